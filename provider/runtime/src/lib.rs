@@ -1,0 +1,39 @@
+//! What every provider of this repository shares: exact values and their wire formats, plan
+//! rules, and the plugin server. It knows no provider and no type name.
+//!
+//! Generated code builds a [`Provider`] from [`schema`] descriptors and hands it to [`run`].
+//! Hand-written code implements [`Resource`], [`DataSource`] or [`Function`] on generated structs.
+
+mod behaviour;
+mod command;
+mod diagnostic;
+mod install;
+mod lifecycle;
+mod logging;
+mod registry;
+pub mod schema;
+mod server;
+mod typed;
+pub mod value;
+pub mod wire;
+
+pub use behaviour::{
+    Arguments, Configure, Context, ContextOf, DataSource, Described, Function, Import,
+    ProviderBlock, Resource,
+};
+pub use command::run;
+pub use diagnostic::{Diagnostic, Result, Severity};
+pub use registry::Provider;
+pub use typed::{Attr, Fields, Typed};
+pub use value::{Number, Type, Value};
+
+/// Everything that generated code names.
+pub mod prelude {
+    pub use std::collections::BTreeMap;
+
+    pub use crate::schema::*;
+    pub use crate::{
+        Arguments, Attr, Configure, Described, Fields, Number, ProviderBlock, Result, Type, Typed,
+        Value,
+    };
+}

@@ -1,0 +1,66 @@
+//! Which changes replace a resource. A value that is unknown counts as changed, because the CLI
+//! refuses an update that becomes a replacement at apply.
+
+use super::nested::objects;
+use crate::schema::{Attribute, Body, Replace};
+use crate::value::{Object, Path, Value};
+
+/// The top-level attributes that hold a change which forces replacement.
+pub fn paths(body: &Body, prior: &Object, planned: &Object) -> Vec<Path> {
+    let forces = |attribute: &&Attribute| {
+        let (before, after) = (&prior[attribute.name], &planned[attribute.name]);
+        if attribute.replace == Some(Replace::UnlessNullsAdded) {
+            return !only_nulls_added(before, after);
+        }
+        let (before, after) = (forcing_parts(attribute, before), forcing_parts(attribute, after));
+        before != after || after.iter().any(|(_, part)| !part.is_fully_known())
+    };
+    body.attributes.iter().filter(forces).map(|attribute| attribute.name.into()).collect()
+}
+
+/// The parts of a value that force replacement and are set, in an order that ignores a set's.
+fn forcing_parts<'a>(attribute: &Attribute, value: &'a Value) -> Vec<(Path, &'a Value)> {
+    let mut parts = Vec::new();
+    collect(attribute, value, &Path::default(), &mut parts);
+    parts.sort_unstable();
+    parts
+}
+
+fn collect<'a>(
+    attribute: &Attribute,
+    value: &'a Value,
+    path: &Path,
+    parts: &mut Vec<(Path, &'a Value)>,
+) {
+    if attribute.replace.is_some() {
+        parts.extend((!value.is_null()).then(|| (path.clone(), value)));
+        return;
+    }
+    let Some(body) = attribute.body().filter(|body| body.any(|inner| inner.replace.is_some()))
+    else {
+        return;
+    };
+    let has_unknown_element =
+        value.as_object().is_none() && value.children().any(|(_, element)| !element.is_known());
+    if !value.is_known() || has_unknown_element {
+        parts.push((path.clone(), value));
+    }
+    for (step, object) in objects(value) {
+        let path = step.map_or_else(|| path.clone(), |step| path.join(step));
+        for inner in &body.attributes {
+            collect(inner, &object[inner.name], &path.attribute(inner.name), parts);
+        }
+    }
+}
+
+fn only_nulls_added(before: &Value, after: &Value) -> bool {
+    let empty = Object::new();
+    let entries = |value| match value {
+        &Value::Map(_, ref entries) => entries,
+        _ => &empty,
+    };
+    let (old, new) = (entries(before), entries(after));
+    after.is_fully_known()
+        && old.iter().all(|(key, entry)| new.get(key) == Some(entry))
+        && new.iter().all(|(key, entry)| entry.is_null() || old.contains_key(key))
+}

@@ -1,0 +1,162 @@
+//! Descriptors and diagnostics as protobuf messages.
+
+use std::collections::HashMap;
+
+use plugin_proto::provider::attribute_path::{self, step::Selector};
+use plugin_proto::provider::{self as proto, metadata_response::Named};
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::registry::Provider;
+use crate::schema::{Attribute, Body, Mode, Nesting, Parameter, Schema, Shape, Signature};
+use crate::value::{Path, Step};
+use crate::wire::type_json;
+
+const MARKDOWN: i32 = proto::TextKind::Markdown as i32;
+
+const CAPABILITIES: Option<proto::ServerCapabilities> = Some(proto::ServerCapabilities {
+    get_provider_schema_optional: true,
+    move_resource_state: true,
+});
+
+pub fn metadata(provider: &Provider) -> proto::MetadataResponse {
+    let named = |name: &&str| Named { name: name.to_string() };
+    proto::MetadataResponse {
+        capabilities: CAPABILITIES,
+        resources: provider.resources.keys().map(named).collect(),
+        data_sources: provider.data_sources.keys().map(named).collect(),
+        functions: provider.functions.keys().map(named).collect(),
+    }
+}
+
+pub fn provider(provider: &Provider) -> proto::SchemaResponse {
+    let entry = |own: &Schema| (own.name.to_owned(), schema(own));
+    proto::SchemaResponse {
+        capabilities: CAPABILITIES,
+        provider: Some(schema(&provider.schema)),
+        provider_meta: Some(schema(&provider.meta_schema)),
+        resources: provider.resources.values().map(|resource| entry(&resource.schema)).collect(),
+        data_sources: provider.data_sources.values().map(|source| entry(&source.schema)).collect(),
+        functions: functions(provider),
+    }
+}
+
+pub fn functions(provider: &Provider) -> HashMap<String, proto::Function> {
+    provider
+        .functions
+        .iter()
+        .map(|(name, own)| (name.to_string(), function(&own.signature)))
+        .collect()
+}
+
+pub fn diagnostic(diagnostic: Diagnostic) -> proto::Diagnostic {
+    let severity = match diagnostic.severity {
+        Severity::Error => proto::diagnostic::Severity::Error,
+        Severity::Warning => proto::diagnostic::Severity::Warning,
+    };
+    proto::Diagnostic {
+        severity: severity.into(),
+        attribute: Some(path(&diagnostic.path)).filter(|path| !path.steps.is_empty()),
+        summary: diagnostic.summary,
+        detail: diagnostic.detail,
+    }
+}
+
+/// The protocol has no step into a set, so a path ends there.
+pub fn path(path: &Path) -> proto::AttributePath {
+    let selectors = path.steps().iter().map_while(|step| match step {
+        Step::Attribute(name) => Some(Selector::Attribute(name.to_string())),
+        Step::Key(key) => Some(Selector::Key(key.to_string())),
+        Step::Index(index) => Some(Selector::Index(*index as i64)),
+        Step::Element => None,
+    });
+    proto::AttributePath {
+        steps: selectors
+            .map(|selector| attribute_path::Step { selector: Some(selector) })
+            .collect(),
+    }
+}
+
+fn schema(schema: &Schema) -> proto::Schema {
+    let block = block(&schema.body, schema.description, schema.deprecated);
+    proto::Schema { version: schema.version, block: Some(block) }
+}
+
+fn block(body: &Body, description: &str, deprecated: Option<&str>) -> proto::Block {
+    let blocks = body.attributes.iter().filter_map(|attribute| {
+        let Shape::Block(nested) = &attribute.shape else { return None };
+        Some(proto::NestedBlock {
+            name: attribute.name.into(),
+            block: Some(block(&nested.body, attribute.description, attribute.deprecated)),
+            nesting: nesting(nested.nesting).into(),
+        })
+    });
+    proto::Block {
+        attributes: body.attributes.iter().filter_map(attribute).collect(),
+        blocks: blocks.collect(),
+        description: description.into(),
+        description_kind: MARKDOWN,
+        deprecated: deprecated.is_some(),
+        deprecation_message: deprecated.unwrap_or_default().into(),
+    }
+}
+
+fn attribute(own: &Attribute) -> Option<proto::Attribute> {
+    let (ty, nested_type) = match &own.shape {
+        Shape::Block(_) => return None,
+        Shape::Plain(ty) => (type_json::encode(ty), None),
+        Shape::Attributes(nested) => {
+            let attributes = nested.body.attributes.iter().filter_map(attribute).collect();
+            let nesting = nesting(nested.nesting).into();
+            (String::new(), Some(proto::NestedAttributes { attributes, nesting }))
+        }
+    };
+    Some(proto::Attribute {
+        name: own.name.into(),
+        r#type: ty.into(),
+        nested_type,
+        description: own.description.into(),
+        description_kind: MARKDOWN,
+        required: own.mode == Mode::Required,
+        optional: matches!(own.mode, Mode::Optional | Mode::OptionalComputed),
+        computed: own.is_computed(),
+        sensitive: own.sensitive,
+        write_only: own.write_only,
+        deprecated: own.deprecated.is_some(),
+        deprecation_message: own.deprecated.unwrap_or_default().into(),
+    })
+}
+
+fn nesting(nesting: Nesting) -> proto::Nesting {
+    match nesting {
+        Nesting::Single => proto::Nesting::Single,
+        Nesting::Group => proto::Nesting::Group,
+        Nesting::List => proto::Nesting::List,
+        Nesting::Set => proto::Nesting::Set,
+        Nesting::Map => proto::Nesting::Map,
+    }
+}
+
+fn function(signature: &Signature) -> proto::Function {
+    proto::Function {
+        parameters: signature.parameters.iter().map(parameter).collect(),
+        variadic: signature.variadic.as_ref().map(parameter),
+        returns: Some(proto::function::Return {
+            r#type: type_json::encode(&signature.returns).into(),
+        }),
+        summary: signature.summary.into(),
+        description: signature.description.into(),
+        description_kind: MARKDOWN,
+        deprecation_message: signature.deprecated.unwrap_or_default().into(),
+    }
+}
+
+fn parameter(parameter: &Parameter) -> proto::function::Parameter {
+    proto::function::Parameter {
+        name: parameter.name.into(),
+        r#type: type_json::encode(&parameter.ty).into(),
+        allow_null: parameter.allow_null,
+        allow_unknown: parameter.allow_unknown,
+        description: parameter.description.into(),
+        description_kind: MARKDOWN,
+    }
+}

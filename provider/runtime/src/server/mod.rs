@@ -1,0 +1,112 @@
+//! The plugin process: handshake, connections and shutdown. Protobuf types stay in this module.
+
+mod calls;
+mod describe;
+mod grpc;
+mod lifetime;
+#[cfg_attr(unix, path = "listener_unix.rs")]
+#[cfg_attr(not(unix), path = "listener_tcp.rs")]
+mod listener;
+mod panics;
+mod tls;
+
+use std::env;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use log::LevelFilter;
+use tokio::sync::Notify;
+
+use self::calls::Instance;
+use self::listener::Listener;
+use self::tls::MutualTls;
+use crate::logging;
+use crate::registry::Provider;
+
+const MAGIC_COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
+
+/// Serves the CLI that started this process, until it says to stop or is gone.
+pub fn serve_for_cli(provider: Provider) -> Result<()> {
+    ensure!(
+        env::var("TF_PLUGIN_MAGIC_COOKIE").is_ok_and(|cookie| cookie == MAGIC_COOKIE),
+        "this is a provider plugin, which Terraform or OpenTofu starts itself. See --help."
+    );
+    let versions = env::var("PLUGIN_PROTOCOL_VERSIONS").unwrap_or_else(|_| "6".into());
+    ensure!(
+        versions.split(',').any(|version| version == "6"),
+        "this provider speaks plugin protocol 6, and the CLI offers {versions}. Upgrade the CLI."
+    );
+    // The CLI leaves its certificate out only when the user has turned TLS off.
+    let client = env::var("PLUGIN_CLIENT_CERT").ok().filter(|pem| !pem.is_empty());
+    let tls = client.map(|pem| MutualTls::trusting(&pem)).transpose()?;
+
+    run(LevelFilter::Off, async {
+        let ended = lifetime::ended_with_cli()?;
+        let listener = Listener::bind()?;
+        let certificate = tls.as_ref().map_or("", MutualTls::certificate);
+        println!("1|6|{}|{}|grpc|{certificate}", listener::NETWORK, listener.address());
+        let shutdown = Arc::new(Notify::new());
+        let instance = Instance::new(Arc::new(provider));
+        let endpoint = || grpc::Endpoint::new(instance.clone(), shutdown.clone());
+        tokio::select! {
+            failed = accept(&listener, tls.as_ref(), endpoint) => failed,
+            () = shutdown.notified() => Ok(()),
+            () = ended => Ok(()),
+        }
+    })
+}
+
+/// Serves any number of CLI runs without TLS, until Ctrl-C.
+pub fn serve_for_debugger(provider: Provider) -> Result<()> {
+    run(LevelFilter::Debug, async {
+        let ended = lifetime::ended_by_user()?;
+        let listener = Listener::bind()?;
+        let reattach = serde_json::json!({ provider.address(): {
+            "Protocol": "grpc",
+            "ProtocolVersion": 6,
+            "Pid": std::process::id(),
+            "Test": true,
+            "Addr": { "Network": listener::NETWORK, "String": listener.address() },
+        }});
+        eprintln!("Serving until Ctrl-C. Set this where you run the CLI:");
+        println!("TF_REATTACH_PROVIDERS='{}'", reattach.to_string().replace('\'', r"\u0027"));
+        // Each run and each alias connects anew, and must not see another's configuration.
+        let provider = Arc::new(provider);
+        let endpoint = || grpc::Endpoint::new(Instance::new(provider.clone()), Arc::default());
+        tokio::select! {
+            failed = accept(&listener, None, endpoint) => failed,
+            () = ended => Ok(()),
+        }
+    })
+}
+
+fn run(default_level: LevelFilter, server: impl Future<Output = Result<()>>) -> Result<()> {
+    logging::start(default_level);
+    panics::install_hook();
+    // One thread moves the bytes. Calls run on the blocking pool, which starts threads as needed.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(server);
+    // Nobody is left to take the answer to a call that still runs.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn accept(
+    listener: &Listener,
+    tls: Option<&MutualTls>,
+    endpoint: impl Fn() -> grpc::Endpoint,
+) -> Result<()> {
+    loop {
+        let stream = listener.accept().await?;
+        let (acceptor, endpoint) = (tls.map(MutualTls::acceptor), endpoint());
+        tokio::spawn(async move {
+            match acceptor {
+                None => endpoint.serve(stream).await,
+                Some(acceptor) => match acceptor.accept(stream).await {
+                    Ok(stream) => endpoint.serve(stream).await,
+                    Err(error) => log::warn!("refused a client: {error}"),
+                },
+            }
+        });
+    }
+}

@@ -1,0 +1,183 @@
+//! Terraform's values, held exactly.
+
+mod number;
+mod path;
+mod refinements;
+mod ty;
+
+use std::collections::BTreeMap;
+
+pub use number::{MAX_DIGITS, Number, ParseNumberError};
+pub use path::{Path, Step};
+pub use refinements::{Bound, Refinements};
+pub use ty::Type;
+
+/// The attributes of an object, or the entries of a map.
+pub type Object = BTreeMap<String, Value>;
+
+/// Any value of a configuration, a plan or a state.
+///
+/// `==` asks whether two values are written alike, types included. Two unknowns can be alike and
+/// still turn out different: see [`Value::equals`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    Null(Type),
+    /// "(known after apply)", with whatever is already known about it.
+    Unknown(Type, Box<Refinements>),
+    Bool(bool),
+    Number(Number),
+    String(String),
+    /// Collections carry their element type, which an empty one could not tell otherwise.
+    List(Type, Vec<Value>),
+    Set(Type, Set),
+    Map(Type, Object),
+    Tuple(Vec<Value>),
+    Object(Object),
+}
+
+impl Value {
+    pub fn unknown(ty: Type) -> Self {
+        Self::Unknown(ty, Box::default())
+    }
+
+    pub fn list(element: Type, items: impl IntoIterator<Item = Value>) -> Self {
+        Self::List(element, items.into_iter().collect())
+    }
+
+    pub fn set(element: Type, items: impl IntoIterator<Item = Value>) -> Self {
+        Self::Set(element, items.into_iter().collect())
+    }
+
+    pub fn map<'a>(element: Type, entries: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
+        Self::Map(element, owned(entries))
+    }
+
+    pub fn tuple(items: impl IntoIterator<Item = Value>) -> Self {
+        Self::Tuple(items.into_iter().collect())
+    }
+
+    pub fn object<'a>(attributes: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
+        Self::Object(owned(attributes))
+    }
+
+    pub fn ty(&self) -> Type {
+        match self {
+            Self::Null(ty) | Self::Unknown(ty, _) => ty.clone(),
+            Self::Bool(_) => Type::Bool,
+            Self::Number(_) => Type::Number,
+            Self::String(_) => Type::String,
+            Self::List(element, _) => Type::list(element.clone()),
+            Self::Set(element, _) => Type::set(element.clone()),
+            Self::Map(element, _) => Type::map(element.clone()),
+            Self::Tuple(items) => Type::tuple(items.iter().map(Self::ty)),
+            Self::Object(attributes) => {
+                Type::object(attributes.iter().map(|(name, value)| (name.as_str(), value.ty())))
+            }
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null(_))
+    }
+
+    /// Whether the top level is known. A null is.
+    pub fn is_known(&self) -> bool {
+        !matches!(self, Self::Unknown(..))
+    }
+
+    /// Whether nothing in the value is unknown, at any depth.
+    pub fn is_fully_known(&self) -> bool {
+        !self.contains(&|part| !part.is_known())
+    }
+
+    /// Whether the values are equal, or `None` while a part of either is unknown.
+    pub fn equals(&self, other: &Self) -> Option<bool> {
+        (self.is_fully_known() && other.is_fully_known()).then(|| self == other)
+    }
+
+    /// Whether the value, or a part of it at any depth, passes the test.
+    pub fn contains(&self, test: &impl Fn(&Value) -> bool) -> bool {
+        test(self) || self.children().any(|(_, child)| child.contains(test))
+    }
+
+    /// The elements or attributes one level down, each with the step that leads to it.
+    pub fn children(&self) -> Box<dyn Iterator<Item = (Step<'_>, &Value)> + '_> {
+        match self {
+            Self::List(_, items) | Self::Tuple(items) => {
+                Box::new(items.iter().enumerate().map(|(index, item)| (Step::Index(index), item)))
+            }
+            Self::Set(_, items) => Box::new(items.iter().map(|item| (Step::Element, item))),
+            Self::Map(_, entries) => {
+                Box::new(entries.iter().map(|(key, item)| (Step::Key(key.into()), item)))
+            }
+            Self::Object(attributes) => {
+                Box::new(attributes.iter().map(|(name, item)| (Step::Attribute(name.into()), item)))
+            }
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+
+    pub fn as_object(&self) -> Option<&Object> {
+        match self {
+            Self::Object(attributes) => Some(attributes),
+            _ => None,
+        }
+    }
+}
+
+fn owned<'a>(entries: impl IntoIterator<Item = (&'a str, Value)>) -> Object {
+    entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+impl Default for Value {
+    /// A bare `null`, which has no type.
+    fn default() -> Self {
+        Self::Null(Type::Dynamic)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::String(text.to_owned())
+    }
+}
+
+/// The elements of a set, sorted so that two sets compare in linear time.
+///
+/// Repeats stay: two unknowns may become two elements, and the CLI removes the others.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Set(Vec<Value>);
+
+impl FromIterator<Value> for Set {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        let mut items: Vec<_> = items.into_iter().collect();
+        items.sort_unstable();
+        Self(items)
+    }
+}
+
+impl From<Set> for Vec<Value> {
+    fn from(set: Set) -> Self {
+        set.0
+    }
+}
+
+impl std::ops::Deref for Set {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        &self.0
+    }
+}

@@ -1,0 +1,130 @@
+//! Values as state holds them. In a dynamic place a value is `{"value":…,"type":…}`.
+//!
+//! Reading goes one level at a time through `RawValue`. That keeps every digit of a number, and
+//! lets the type come after the value that it describes.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Depth, Error, Result, type_json};
+use crate::value::{Object, Type, Value};
+
+/// Reads a value. State outlives schemas, so an attribute that `ty` lacks is dropped and one that
+/// the state lacks is null.
+pub fn decode(json: &[u8], ty: &Type) -> Result<Value> {
+    let json = serde_json::from_slice(json).map_err(|_| Error::new("it is not valid JSON"))?;
+    read(json, ty, Depth::default(), TypeSource::Schema)
+}
+
+/// Writes a value. Unknowns and infinities have no form in state.
+pub fn encode(value: &Value, ty: &Type) -> Result<String> {
+    let mut json = String::new();
+    write(&mut json, value, ty)?;
+    Ok(json)
+}
+
+/// A type that was stored with its value has to fit it exactly; a schema may have moved on.
+#[derive(Clone, Copy, PartialEq)]
+enum TypeSource {
+    Schema,
+    Stored,
+}
+
+#[derive(Deserialize)]
+struct WithType<'a> {
+    #[serde(borrow)]
+    value: &'a RawValue,
+    #[serde(borrow, rename = "type")]
+    ty: &'a RawValue,
+}
+
+fn read(json: &RawValue, ty: &Type, depth: Depth, source: TypeSource) -> Result<Value> {
+    if json.get() == "null" {
+        return Ok(Value::Null(ty.clone()));
+    }
+    match ty {
+        Type::Bool => parse(json, ty).map(Value::Bool),
+        Type::String => parse(json, ty).map(Value::String),
+        Type::Number => Ok(Value::Number(json.get().parse()?)),
+        Type::Dynamic => {
+            let stored: WithType = parse(json, ty)?;
+            match type_json::decode_at(stored.ty.get().as_bytes(), depth)? {
+                Type::Dynamic if stored.value.get() != "null" => Err(Error::expected(ty)),
+                ty => read(stored.value, &ty, depth, TypeSource::Stored),
+            }
+        }
+        Type::List(_) | Type::Set(_) | Type::Tuple(_) => {
+            let depth = depth.deeper()?;
+            let items = parse::<Vec<&RawValue>>(json, ty)?.into_iter().enumerate();
+            let items = items.map(|(index, item)| {
+                let (step, ty) = super::item_of(ty, index)?;
+                read(item, ty, depth, source).map_err(|error| error.within(step))
+            });
+            super::sequence(ty, items.collect::<Result<_>>()?)
+        }
+        Type::Map(_) | Type::Object(_) => {
+            let depth = depth.deeper()?;
+            let mut stored: BTreeMap<String, &RawValue> = parse(json, ty)?;
+            if let (Type::Object(attributes), TypeSource::Schema) = (ty, source) {
+                let find = |name| stored.get(name).copied().unwrap_or(RawValue::NULL);
+                stored = attributes.keys().map(|name| (name.clone(), find(name))).collect();
+            }
+            let mut entries = Object::new();
+            for (key, entry) in stored {
+                let (step, ty) = super::entry_of(ty, &key)?;
+                let entry = read(entry, ty, depth, source).map_err(|error| error.within(step))?;
+                entries.insert(key, entry);
+            }
+            super::mapping(ty, entries)
+        }
+    }
+}
+
+/// Serde's own messages quote the value, so they are replaced.
+fn parse<'a, T: Deserialize<'a>>(json: &'a RawValue, ty: &Type) -> Result<T> {
+    serde_json::from_str(json.get()).map_err(|_| Error::expected(ty))
+}
+
+fn write(json: &mut String, value: &Value, ty: &Type) -> Result<()> {
+    if let Some(ty) = super::type_to_attach(value, ty) {
+        json.push_str(r#"{"value":"#);
+        write(json, value, &ty)?;
+        json.push_str(&format!(r#","type":{}}}"#, type_json::encode(&ty)));
+        return Ok(());
+    }
+    super::check_fit(value, ty)?;
+    match value {
+        Value::Null(_) => json.push_str("null"),
+        Value::Unknown(..) => return Err(Error::new("state cannot hold an unknown value")),
+        Value::Bool(flag) => json.push_str(&flag.to_string()),
+        Value::Number(number) if number.is_finite() => json.push_str(&number.to_string()),
+        Value::Number(_) => return Err(Error::new("state cannot hold infinity")),
+        Value::String(text) => json.push_str(&quote(text)),
+        Value::List(..) | Value::Set(..) | Value::Tuple(_) => {
+            json.push('[');
+            for (index, (step, item)) in value.children().enumerate() {
+                json.push_str(if index == 0 { "" } else { "," });
+                write(json, item, super::item_of(ty, index)?.1)
+                    .map_err(|error| error.within(step))?;
+            }
+            json.push(']');
+        }
+        Value::Map(_, entries) | Value::Object(entries) => {
+            json.push('{');
+            for (index, (key, entry)) in entries.iter().enumerate() {
+                json.push_str(if index == 0 { "" } else { "," });
+                json.push_str(&(quote(key) + ":"));
+                let (step, ty) = super::entry_of(ty, key)?;
+                write(json, entry, ty).map_err(|error| error.within(step))?;
+            }
+            json.push('}');
+        }
+    }
+    Ok(())
+}
+
+fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
