@@ -1,0 +1,93 @@
+//! Mistakes in schema files, collected and then shown with their source.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// Nobody reads further, and each snippet costs a pass over its file.
+const MAX_SHOWN: usize = 200;
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub path: String,
+    pub text: String,
+}
+
+/// A place in a schema file, in bytes.
+#[derive(Clone, Debug)]
+pub(crate) struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+/// Ordered by file and place. A mistake in shared text is listed once, however often it is used.
+#[derive(Debug, Default)]
+pub struct Mistakes(BTreeMap<(String, usize, String), Option<Span>>);
+
+impl Mistakes {
+    /// A message says what is wrong and then, after a semicolon, what to do.
+    pub(crate) fn add(&mut self, at: &Span, message: impl Into<String>) {
+        self.0.insert((at.source.path.clone(), at.range.start, message.into()), Some(at.clone()));
+    }
+
+    pub(crate) fn add_for_file(&mut self, path: &str, message: impl Into<String>) {
+        self.0.insert((path.to_owned(), 0, message.into()), None);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Display for Mistakes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for ((path, _, message), span) in self.0.iter().take(MAX_SHOWN) {
+            let Some(span) = span else {
+                write!(f, "error: {message}\n --> {path}\n\n")?;
+                continue;
+            };
+            let snippet = Snippet::source(&span.source.text)
+                .path(path)
+                .annotation(AnnotationKind::Primary.span(span.range.clone()));
+            let report = [Level::ERROR.primary_title(message).element(snippet)];
+            write!(f, "{}\n\n", Renderer::plain().render(&report))?;
+        }
+        match self.0.len() {
+            1 => f.write_str("1 mistake in the schema files"),
+            count @ ..=MAX_SHOWN => write!(f, "{count} mistakes in the schema files"),
+            count => {
+                write!(f, "{count} mistakes in the schema files; the first {MAX_SHOWN} are shown")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Mistakes {}
+
+/// The choice that `written` is most likely a slip for.
+pub(crate) fn nearest<'a>(
+    written: &str,
+    choices: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let written = written.to_lowercase();
+    let distances = choices.into_iter().filter_map(|choice| {
+        let allowed = choice.len().max(3).div_ceil(3);
+        (written.len().abs_diff(choice.len()) <= allowed)
+            .then(|| (strsim::osa_distance(&written, choice), choice))
+            .filter(|(distance, _)| *distance <= allowed)
+    });
+    distances.min().map(|(_, choice)| choice)
+}
+
+/// The second half of a message about a word that is not among `choices`.
+pub(crate) fn suggest<'a>(written: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+    let choices: Vec<_> = choices.into_iter().take(100).collect();
+    match nearest(written, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None if choices.is_empty() => "none is defined, so define it first".to_owned(),
+        None => format!("expected one of `{}`", choices.join("`, `")),
+    }
+}

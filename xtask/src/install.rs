@@ -1,0 +1,39 @@
+//! `cargo xtask install`: builds the providers, which then install themselves.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::{cargo, process, repository};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only this provider
+    provider: Option<String>,
+    /// Use this folder instead of the user's plugin folder
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+    /// Use another source address, such as pseudo-dynamic/value, for the provider that it ends in
+    #[arg(long = "as", value_name = "[HOST/]NAMESPACE/NAME")]
+    address: Option<String>,
+    /// Remove what the same options installed
+    #[arg(long)]
+    remove: bool,
+}
+
+pub fn run(root: &Path, options: &Options) -> Result<()> {
+    let addressed = options.address.as_deref().and_then(|address| address.rsplit('/').next());
+    let providers = repository::shipped_providers(root, options.provider.as_deref().or(addressed))?;
+    for binary in cargo::binaries(cargo::build(root, &providers).arg("--release"))? {
+        let mut install = Command::new(binary.path);
+        install.arg("install").args(options.remove.then_some("--remove"));
+        if let Some(dir) = &options.dir {
+            install.arg("--dir").arg(std::path::absolute(dir)?);
+        }
+        install.args(options.address.iter().map(|address| format!("--as={address}")));
+        process::run(&mut install)?;
+        println!();
+    }
+    Ok(())
+}

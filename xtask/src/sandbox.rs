@@ -1,0 +1,63 @@
+//! A CLI that sees our providers through a mirror in a scratch folder, and nothing of the user's.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use crate::cargo::Binary;
+use crate::cli::Cli;
+use crate::{process, repository};
+
+pub struct Sandbox {
+    pub cli: Cli,
+    folder: TempDir,
+}
+
+impl Sandbox {
+    /// The mirror holds the binaries, and `other_mirrors` are searched too.
+    pub fn new(cli: Cli, binaries: &[Binary], other_mirrors: &[PathBuf]) -> Result<Self> {
+        let sandbox = Self { cli, folder: tempfile::tempdir()? };
+        for binary in binaries {
+            process::read(
+                Command::new(&binary.path).args(["install", "--dir"]).arg(sandbox.mirror()),
+            )?;
+        }
+        let mirrors = [&[sandbox.mirror()], other_mirrors].concat();
+        repository::write(&sandbox.path().join("cli.tfrc"), cli_configuration(&mirrors))?;
+        Ok(sandbox)
+    }
+
+    /// Removed with the sandbox, so it is the place for working directories too.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn mirror(&self) -> PathBuf {
+        self.path().join("mirror")
+    }
+
+    pub fn command(&self, directory: &Path) -> Command {
+        let mut command = Command::new(&self.cli.path);
+        let names = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
+        for name in names.filter(|name| name.starts_with("TF_") && !name.starts_with("TF_LOG")) {
+            command.env_remove(name);
+        }
+        command.env_remove("VALUE_PLAN_RECORD_DIR").env("HOME", self.path());
+        command.env("TF_CLI_CONFIG_FILE", self.path().join("cli.tfrc"));
+        command.envs([("CHECKPOINT_DISABLE", "1"), ("TF_IN_AUTOMATION", "1"), ("TF_INPUT", "0")]);
+        command.current_dir(directory);
+        command
+    }
+}
+
+/// A CLI configuration that installs providers from these folders and from nowhere else.
+pub fn cli_configuration(mirrors: &[PathBuf]) -> String {
+    let quote = |path: &PathBuf| serde_json::Value::from(path.to_string_lossy());
+    let blocks = mirrors
+        .iter()
+        .map(|mirror| format!("  filesystem_mirror {{\n    path = {}\n  }}\n", quote(mirror)));
+    format!("provider_installation {{\n{}}}\n", blocks.collect::<String>())
+}

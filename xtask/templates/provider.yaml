@@ -1,0 +1,5 @@
+description: Say here what the %PROVIDER% provider is for.
+
+examples:
+  - config: |
+      provider "%PROVIDER%" {}
