@@ -1,0 +1,7 @@
+mod behaviour;
+#[rustfmt::skip]
+mod generated;
+
+fn main() -> std::process::ExitCode {
+    provider_runtime::run(generated::provider())
+}

@@ -1,0 +1,50 @@
+//! The name of an instance between plan and apply.
+
+use sha2::{Digest, Sha256};
+
+pub struct Seed<'a> {
+    pub provider_addition: String,
+    pub module_addition: String,
+    pub resource_type: &'static str,
+    pub guid_seed: &'a str,
+}
+
+impl Seed<'_> {
+    /// A file name, whatever the parts hold. Saved plans depend on it staying the same.
+    pub fn digest(&self, workspace: &str, workdir: &str) -> String {
+        let [provider, module] = [&self.provider_addition, &self.module_addition]
+            .map(|addition| addition.replace("{workdir}", workdir));
+        let mut hash = Sha256::new();
+        for part in [&provider, &module, self.resource_type, workspace, self.guid_seed] {
+            // The length keeps `a|b` + `c` apart from `a` + `b|c`.
+            hash.update((part.len() as u64).to_be_bytes());
+            hash.update(part);
+        }
+        hex::encode(hash.finalize())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn digest(provider: &str, module: &str) -> String {
+        let (provider_addition, module_addition) = (provider.into(), module.into());
+        Seed { provider_addition, module_addition, resource_type: "value_is_known", guid_seed: "s" }
+            .digest("default", ".")
+    }
+
+    #[test]
+    fn parts_do_not_run_together() {
+        assert_ne!(digest("a|b", "c"), digest("a", "b|c"));
+        assert_ne!(digest("ab", ""), digest("a", "b"));
+    }
+
+    #[test]
+    fn a_saved_plan_finds_its_record_under_the_same_name() {
+        assert_eq!(
+            digest("p", "{workdir}"),
+            "12164da56306678958c9fcccb63aac991bc03b28e79d13415245570b3eb96409"
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! The plan records of one provider configuration, for one plan or one apply.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{env, fs, io};
+
+use provider_runtime::{Attr, Diagnostic, Result};
+
+use super::folder::Folder;
+use super::seed::Seed;
+use super::{Answer, Received};
+use crate::generated::provider::ProviderConfig;
+use crate::generated::resource_is_known::IsKnown;
+
+pub struct Session {
+    config: ProviderConfig,
+    workspace: String,
+    /// Opened on first use: most configurations need no records.
+    folder: OnceLock<Result<Folder>>,
+    stored: Mutex<HashMap<String, Answer>>,
+    /// A record is gone once read, but a replacement or an equal seed asks for it again.
+    taken: Mutex<HashMap<String, Received>>,
+}
+
+impl Session {
+    pub fn new(config: ProviderConfig) -> Self {
+        let selected = || fs::read_to_string(data_directory().join("environment")).ok();
+        let workspace = variable("TF_WORKSPACE").or_else(selected).unwrap_or_default();
+        let workspace =
+            Some(workspace.trim()).filter(|name| !name.is_empty()).unwrap_or("default").to_owned();
+        Self {
+            config,
+            workspace,
+            folder: OnceLock::new(),
+            stored: Mutex::default(),
+            taken: Mutex::default(),
+        }
+    }
+
+    pub fn addition(&self) -> &Attr<String> {
+        &self.config.guid_seed_addition
+    }
+
+    pub fn store(&self, seed: &Seed<'_>, answer: Answer) -> Result<()> {
+        let folder = self.folder()?;
+        let name = seed.digest(&self.workspace, &folder.workdir);
+        let mut stored = self.stored.lock().unwrap_or_else(PoisonError::into_inner);
+        match stored.get(&name) {
+            Some(earlier) if *earlier == answer => return Ok(()),
+            Some(_) => return Err(seed_used_twice(seed)),
+            None if stored.is_empty() => folder.prune(),
+            None => {}
+        }
+        folder.write(&name, answer).map_err(|error| unusable("write", &folder.path, &error))?;
+        log::debug!("wrote plan record {name}");
+        stored.insert(name, answer);
+        Ok(())
+    }
+
+    pub fn take(&self, seed: &Seed<'_>) -> Result<Received> {
+        let folder = self.folder()?;
+        let name = seed.digest(&self.workspace, &folder.workdir);
+        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(received) = taken.get(&name) {
+            return Ok(received.clone());
+        }
+        let received = folder
+            .take(&name)
+            .map_err(|error| unusable("read and remove", &folder.path, &error))?;
+        log::debug!("took plan record {name}");
+        taken.insert(name, received.clone());
+        Ok(received)
+    }
+
+    fn folder(&self) -> Result<&Folder> {
+        let open = || {
+            let configured =
+                super::known(&self.config.plan_record_dir, "The provider's `plan_record_dir`")?;
+            let configured = Some(configured.to_owned()).filter(|path| !path.is_empty());
+            match configured.or_else(|| variable("VALUE_PLAN_RECORD_DIR")).map(PathBuf::from) {
+                Some(path) => {
+                    Folder::shared(path.clone()).map_err(|error| unusable("write", &path, &error))
+                }
+                None => Ok(Folder::own(data_directory().join("value-plan-records"))),
+            }
+        };
+        self.folder.get_or_init(open).as_ref().map_err(Clone::clone)
+    }
+}
+
+/// A provider runs in the root module's directory, so a relative path means what it does to the CLI.
+fn data_directory() -> PathBuf {
+    variable("TF_DATA_DIR").unwrap_or_else(|| ".terraform".to_owned()).into()
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn unusable(verb: &str, folder: &Path, error: &io::Error) -> Diagnostic {
+    let detail = format!(
+        "The folder {} cannot be used: {error}. Mend that, or name another in the provider's \
+         `plan_record_dir` or in VALUE_PLAN_RECORD_DIR.",
+        folder.display()
+    );
+    Diagnostic::error(format!("Cannot {verb} the plan record"), detail)
+}
+
+fn seed_used_twice(seed: &Seed<'_>) -> Diagnostic {
+    let detail = format!(
+        "Two {} instances have the guid_seed {:?} and different answers. Give each its own seed: put \
+         count.index or each.key in it, or set `guid_seed_addition` in each module's provider_meta.",
+        seed.resource_type, seed.guid_seed
+    );
+    Diagnostic::error("Seed used twice", detail).at(IsKnown::GUID_SEED)
+}

@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../../.json/data-source.json
+description: |
+  Freezes a value at plan. What a data source reads at plan travels in the plan file, so `result`
+  stays the same at apply even where the expression would by then give something else.
+
+  The CLI puts the read off until apply if `value` is not fully known or directly names a resource
+  with a pending change, or if the block has a precondition or postcondition that does, or sits under a
+  `depends_on` with one. `result` is then unknown at plan, and reports what it sees at apply.
+
+attributes:
+  value:
+    type: dynamic
+    required: true
+    description: What to freeze. Its copy is not sensitive, so pin no secret.
+  result:
+    type: dynamic
+    description: The frozen value.
+    rule: { copy: value }
+
+examples:
+  - config: |
+      resource "value_promise" "id" {
+        value = "i-123"
+      }
+
+      # A pin that names a changing resource is put off until apply. A local in between avoids that.
+      locals {
+        servers = [{ name = "web", id = value_promise.id.result }]
+      }
+
+      data "value_pin" "answer" {
+        value = provider::value::is_fully_known(local.servers)
+      }
+
+      output "answer" {
+        value = data.value_pin.answer.result
+      }
+    outputs: { answer: false }

@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../../.json/function.json
+summary: Whether the top level of a value is known.
+description: |
+  {{where_safe}}
+
+  Returns whether a value is known. Only the top level counts, and a null is known.
+
+parameters:
+  - name: value
+    type: dynamic
+    description: "{{argument_note}}"
+    allow_null: true
+    allow_unknown: true
+returns: bool
+
+examples:
+  - config: |
+      resource "value_promise" "id" {
+        value = "i-123"
+      }
+
+      # A pin that names a changing resource is put off until apply. A local in between avoids that.
+      locals {
+        servers = [{ name = "web", id = value_promise.id.result }]
+      }
+
+      data "value_pin" "answer" {
+        value = provider::value::is_known(local.servers)
+      }
+
+      output "answer" {
+        value = data.value_pin.answer.result
+      }
+    outputs: { answer: true }
