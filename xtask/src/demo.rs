@@ -86,9 +86,7 @@ fn print_outputs(planned: &Value, applied: &Value) {
         let hidden = applied[name]["sensitive"] == true;
         let show =
             |value: &Value| if hidden { "(sensitive)".to_owned() } else { value.to_string() };
-        let is_unknown = has_true(&change["after_unknown"]);
-        let at_plan =
-            if is_unknown { "(known after apply)".to_owned() } else { show(&change["after"]) };
+        let at_plan = planned_value(change).map_or_else(|| "(known after apply)".to_owned(), show);
         rows.push([name.clone(), at_plan, show(&applied[name]["value"])]);
     }
     let [first, second] =
@@ -96,6 +94,11 @@ fn print_outputs(planned: &Value, applied: &Value) {
     for [name, at_plan, after_apply] in rows {
         println!("{name:first$}   {at_plan:second$}   {after_apply}");
     }
+}
+
+/// The value after a change in `show -json`, unless a part of it is unknown.
+pub fn planned_value(change: &Value) -> Option<&Value> {
+    (!has_true(&change["after_unknown"])).then(|| &change["after"])
 }
 
 fn has_true(mask: &Value) -> bool {

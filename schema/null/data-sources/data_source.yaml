@@ -35,4 +35,4 @@ examples:
         value = data.null_data_source.values.outputs["region"]
       }
     outputs: { region: north }
-    warning: null_data_source is deprecated
+    warning: Use a local value

@@ -36,3 +36,4 @@ examples:
         value = data.value_pin.answer.result
       }
     outputs: { answer: false }
+    settles: false

@@ -33,3 +33,4 @@ examples:
         value = data.value_pin.answer.result
       }
     outputs: { answer: '["[0].id"]' }
+    settles: false

@@ -1,0 +1,149 @@
+# The functions, the pin and the modules, with each edge that docs/unknown-values.md states.
+
+functions describe values:
+  needs: "1.8"
+  config: |
+    locals {
+      value = { b = [1, local.u], a = { "x y" = local.u }, m = tomap({ k = local.u }), s = toset([local.u, "${local.u}2"]), n = null }
+      answers = [
+        provider::value::is_known(local.u), provider::value::is_known(local.value), provider::value::is_known(tostring(null)),
+        provider::value::is_fully_known(local.value), provider::value::is_fully_known([null, 1 / 0]),
+        provider::value::unknown_paths(local.u), provider::value::unknown_paths(1), provider::value::unknown_paths(local.value),
+      ]
+    }
+    data "value_pin" "x" { value = local.answers }
+    output "answers" { value = data.value_pin.x.result }
+  steps:
+    - validate: true
+      outputs: { answers: [false, true, true, false, true, [""], [], ['.a["x y"]', ".b[1]", '.m["k"]', ".s[*]"]] }
+      unsettled: true
+
+a function without a pin flips at apply:
+  needs: "1.8"
+  config: resource "value_stash" "x" { value = provider::value::is_known(local.u) }
+  steps:
+    - apply_error: [inconsistent final plan]
+
+a function in a precondition fails validate:
+  needs: "1.8"
+  config: |
+    variable "x" { default = "known" }
+    output "x" {
+      value = var.x
+      precondition {
+        condition     = provider::value::is_fully_known([var.x])
+        error_message = "Seen as unknown."
+      }
+    }
+  steps:
+    - validate_error: [Seen as unknown]
+
+a pin that names a changing resource is put off:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "x" { value = "a" }
+    data "value_pin" "x" { value = provider::value::is_fully_known([value_promise.x.result]) }
+    output "known" { value = data.value_pin.x.result }
+  steps:
+    - { unknown: [known], outputs: { known: true } }
+
+is_known travels in the plan file alone:
+  needs: "1.8"
+  steps:
+    - config: |
+        module "x" {
+          source = "../../modules/is_known"
+          value  = sensitive({ hunter2 = local.u })
+        }
+        module "constant" {
+          source = "../../modules/is_known"
+          value  = "a"
+        }
+        resource "value_stash" "counted" {
+          count = module.x.fully ? 2 : 1
+          lifecycle {
+            precondition {
+              condition     = module.constant.result
+              error_message = "A caller's precondition must pass validate."
+            }
+          }
+        }
+        output "answers" { value = [module.x.result, module.x.fully, module.x.unknown_paths, length(value_stash.counted)] }
+      validate: true
+      hides: hunter2
+      apply_with_only: [main.tf]
+      outputs: { answers: [true, false, [(sensitive)], 1] }
+      unsettled: true
+    - outputs: { answers: [true, true, [], 2] }
+
+under depends_on the answer is right or the plan fails:
+  needs: "1.8"
+  config: |
+    resource "value_stash" "first" { value = [local.revision] }
+    resource "value_promise" "v" { value = local.v }
+    module "known" {
+      source     = "../../modules/is_known"
+      value      = value_promise.v.result
+      depends_on = [value_stash.first]
+    }
+    module "last" {
+      source     = "../../modules/last_known"
+      value      = value_promise.v.result
+      initial    = 0
+      depends_on = [value_stash.first]
+    }
+    resource "value_stash" "counted" { count = module.last.result }
+    output "answers" { value = [module.known.result, module.last.result] }
+  steps:
+    - { locals: { revision: "1", v: "1" }, validate: true, error: [a depends_on around this module] }
+    - { before: [apply -auto-approve -target=value_promise.v], outputs: { answers: [true, 1] } }
+    - { locals: { revision: "1", v: "2" }, outputs: { answers: [false, 1] }, warnings: [Another apply is needed], unsettled: true }
+    - { locals: { revision: "2", v: "2" }, outputs: { answers: [true, 2] } }
+
+last_known prints no secret:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "gate" { value = [0, local.revision] }
+    module "x" {
+      source  = "../../modules/last_known"
+      value   = [sensitive({ hunter2 = "hunter2-${local.revision}" })][value_promise.gate.result[0]]
+      initial = {}
+    }
+    resource "value_stash" "user" { value = module.x.result }
+    output "held" {
+      value     = module.x.result
+      sensitive = true
+    }
+  steps:
+    - { locals: { revision: "1" }, hides: hunter2, warnings: &pending [Another apply is needed], outputs: { held: {} }, unsettled: true }
+    - { hides: hunter2, outputs: { held: { hunter2: hunter2-1 } } }
+    - { locals: { revision: "2" }, hides: hunter2, warnings: *pending, outputs: { held: { hunter2: hunter2-1 } }, unsettled: true }
+    - { hides: hunter2, outputs: { held: { hunter2: hunter2-2 } } }
+
+last_known is destroyed while pending:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source  = "../../modules/last_known"
+      value   = toset([timestamp()])
+      initial = toset(["a"])
+    }
+    resource "value_stash" "each" { for_each = module.x.result }
+  steps:
+    - { warnings: *pending, actions: { 'value_stash.each["a"]': create } }
+
+refresh-only and import work before the modules are in state:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source  = "../../modules/last_known"
+      value   = toset(["web"])
+      initial = toset([])
+    }
+    resource "fixture_checked" "each" {
+      for_each = module.x.result
+      name     = each.key
+    }
+  steps:
+    - before: [plan -refresh-only, 'import fixture_checked.each["web"] web']
+      actions: { 'fixture_checked.each["web"]': update }

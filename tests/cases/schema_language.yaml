@@ -1,0 +1,203 @@
+# Features of the schema language, through the fixture provider of tests/schema/fixture.
+
+hand-written create, read, update and delete:
+  config: |
+    terraform {
+      provider_meta "fixture" { owner = "me" }
+    }
+    resource "fixture_file" "x" {
+      name    = local.name
+      content = local.content
+    }
+    output "size" { value = fixture_file.x.size }
+    output "owner" { value = fixture_file.x.owner }
+  steps:
+    - { locals: { name: '"a"', content: '"one"' }, unknown: [size, owner], outputs: { size: 3, owner: me }, leaves: { a: one } }
+    - { locals: { name: '"a"', content: '"three"' }, unknown: [size], outputs: { size: 5 }, leaves: { a: three } }
+    - { files: { a: drifted }, actions: { fixture_file.x: update }, unknown: [size], leaves: { a: three } }
+    - locals: { name: '"b"', content: "null" }
+      actions: { fixture_file.x: "delete,create" }
+      unknown: [size, owner]
+      leaves: { a: null, b: "" }
+    - { locals: { name: '"b.tf"', content: "null" }, validate_error: [Not a configuration file] }
+
+a slow resource does not hold up another:
+  config: |
+    resource "fixture_file" "x" {
+      count    = 8
+      name     = "f${count.index}"
+      wait_for = "f${(count.index + 1) % 8}"
+    }
+  steps:
+    - leaves: { waiting-for-f0: "", f7: "" }
+
+faults of behaviour become diagnostics and lose no state:
+  config: |
+    resource "fixture_file" "x" {
+      name    = "x"
+      content = local.content
+      fault   = local.fault
+    }
+    resource "fixture_file" "after" { name = "after" }
+  steps:
+    - locals: { content: '"a"', fault: "null" }
+    - { locals: { content: 'sensitive("hunter2")', fault: '"panic"' }, apply_error: [panicked at, resource_file.rs], hides: hunter2 }
+    - { locals: { content: '"b"', fault: '"error"' }, actions: &updated { fixture_file.x: update }, apply_error: [Asked to fail] }
+    - { locals: { content: '"b"', fault: '"unknown"' }, actions: *updated, apply_error: ["`size` was left unknown"] }
+    - { locals: { content: '"b"', fault: "null" }, actions: *updated }
+
+a write-only value reaches behaviour and not state:
+  needs: "1.11"
+  config: |
+    variable "password" {
+      ephemeral = true
+      default   = "hunter2"
+    }
+    resource "fixture_file" "x" {
+      name     = "x"
+      password = var.password
+    }
+    resource "fixture_checked" "x" {
+      name = "web"
+      disk {
+        size       = 1
+        passphrase = "hunter2"
+      }
+    }
+  steps:
+    - { hides: hunter2, leaves: { x.password: hunter2 } }
+
+provider settings have defaults and constraints:
+  config: &settings |
+    provider "fixture" { folder = local.folder }
+    resource "fixture_file" "x" { name = "x" }
+    output "owner" { value = fixture_file.x.owner }
+  steps:
+    - { locals: { folder: '""' }, error: ["`folder` must have a length of at least 1"] }
+    - { locals: { folder: '"sub"' }, files: { sub/keep: "" }, unknown: [owner], outputs: { owner: nobody }, leaves: { sub/x: "" } }
+    - files:
+        meta.tf: |
+          terraform {
+            provider_meta "fixture" { owner = "Not Lower" }
+          }
+      error: ["In provider_meta: `owner` must match"]
+
+a default returns when the argument is removed:
+  config: |
+    resource "fixture_defaults" "x" {
+      set  = local.set
+      anys = local.set
+    }
+    output "set" { value = [fixture_defaults.x.set, fixture_defaults.x.anys] }
+  steps:
+    - { locals: { set: '["c"]' }, outputs: { set: [[c], [c]] } }
+    - { locals: { set: "null" }, outputs: { set: [[a, b], []] } }
+
+every nesting mode:
+  config: |
+    resource "value_stash" "u" { value = local.u }
+    locals { item = { key = local.key, zone = local.zone } }
+    resource "fixture_nested" "x" {
+      one  = local.item
+      list = [{ key = "fixed" }, local.item]
+      set  = [{ key = "fixed" }, local.item]
+      map  = { k = local.item }
+      one_block { key = local.key }
+      group_block { key = local.key }
+      list_block { key = local.key }
+      dynamic "set_block" {
+        for_each = toset(["fixed", local.key])
+        content { key = set_block.value }
+      }
+      map_block "k" { key = local.key }
+    }
+    locals { x = fixture_nested.x }
+    output "by_place" {
+      value = [for item in [local.x.one, local.x.list[1], local.x.map.k, local.x.one_block, local.x.group_block, local.x.list_block[0], local.x.map_block.k] : "${item.id} ${item.size}"]
+    }
+    output "in_sets" { value = [for set in [local.x.set, local.x.set_block] : sort(set[*].id)] }
+  steps:
+    - locals: { key: local.u, zone: "null" }
+      unknown: [by_place, in_sets]
+      outputs: { by_place: [id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1], in_sets: [[id-a, id-fixed], [id-a, id-fixed]] }
+    - locals: { key: '"b"', zone: "null" }
+      actions: { fixture_nested.x: update }
+      unknown: [in_sets]
+      kept: [by_place]
+      outputs: { in_sets: [[id-b, id-fixed], [id-b, id-fixed]] }
+    - { locals: { key: '"b"', zone: '"z"' }, actions: { fixture_nested.x: "delete,create" }, unknown: [by_place, in_sets], changed: [by_place] }
+
+each constraint names its attribute:
+  config: |
+    variable "secret" {
+      sensitive = true
+      default   = "hunter2"
+    }
+    resource "fixture_checked" "values" {
+      name   = "héllo"
+      colour = "blue"
+      port   = 0.25
+      secret = var.secret
+    }
+    resource "fixture_checked" "relations" {
+      prefix = "A"
+      port   = 1
+      tags   = ["a", "b"]
+      disk { size = 1 }
+      disk {}
+    }
+    resource "fixture_checked" "both" {
+      name   = "héll"
+      prefix = "a-"
+    }
+    resource "fixture_nested" "x" {
+      map = { k = { size = 0 } }
+      list_block {}
+      list_block {}
+      list_block {}
+    }
+  steps:
+    - hides: hunter2
+      validate_error:
+        - '`name` must have a length of at least 2 and at most 4. | name   = "héllo"'
+        - '`colour` must be one of "red", "green". | colour = "blue"'
+        - "`port` must be at least 0.5 and at most 65535. | port   = 0.25"
+        - '`prefix` must match the pattern ^[a-z]+-$. | prefix = "A"'
+        - "`port` needs `colour` to be set too"
+        - "`tags` cannot be set together with `port`"
+        - "`tags` must have a length of at most 1"
+        - Set exactly one of `size`, `image`.
+        - Set exactly one of `name`, `prefix`.
+        - "`size` must be at least 1"
+        - "`list_block` must have a length of at most 2"
+
+constraints wait while a value is unknown:
+  config: |
+    resource "value_promise" "late" { value = local.late }
+    resource "fixture_checked" "x" {
+      name   = "web"
+      prefix = value_promise.late.result.prefix
+      colour = value_promise.late.result.colour
+      tags   = [local.u, "a"]
+    }
+    output "id" { value = fixture_checked.x.id }
+  steps:
+    - { locals: { late: '{ prefix = null, colour = "red" }' }, validate: true, unknown: [id] }
+    - { locals: { late: '{ prefix = null, colour = "blue" }' }, apply_error: ["`colour` must be one of"] }
+    - { locals: { late: '{ prefix = null, colour = "green" }' }, unknown: [id], changed: [id] }
+
+deprecation warns, and a sensitive value is hidden:
+  config: |
+    resource "fixture_checked" "x" {
+      name   = "web"
+      old    = "still works"
+      secret = "hunter2hunter2hunter2"
+    }
+  steps:
+    - { warnings: ["`old` is deprecated | Use `name`."], hides: hunter2 }
+
+a function's error names its argument:
+  needs: "1.8"
+  config: output "x" { value = provider::fixture::join("", "a") }
+  steps:
+    - error: ['"separator"', Empty separator]

@@ -1,0 +1,97 @@
+//! A provider or the CLI is killed or interrupted in the middle of a run.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use acceptance::{Project, eventually};
+use anyhow::Result;
+use xtask::process;
+use xtask::sandbox::Sandbox;
+
+crate::scenarios![during_plan, during_apply];
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    KillProviders,
+    KillCli,
+    /// Ctrl-C, which the terminal sends to the whole process group.
+    Interrupt,
+}
+
+const FAULTS: [Fault; 3] = [Fault::KillProviders, Fault::KillCli, Fault::Interrupt];
+
+/// The `fixture_file` waits for a file named `go`. One answer is handled before it and one after.
+fn config(block: &str) -> String {
+    let reference = if block == "data" { "data." } else { "" };
+    format!(
+        r#"
+        resource "null_resource" "earlier" {{}}
+
+        resource "value_is_known" "before" {{
+          value            = "a"
+          guid_seed        = "before"
+          proposed_unknown = local.p
+        }}
+        locals {{ after_before = "file.${{value_is_known.before.result}}" }}
+        {block} "fixture_file" "slow" {{
+          name     = local.after_before
+          wait_for = "go"
+        }}
+        resource "value_promise" "late" {{ value = {reference}fixture_file.slow.name }}
+        resource "value_is_known" "after" {{
+          value            = value_promise.late.result
+          guid_seed        = "after"
+          proposed_unknown = local.p
+        }}
+        output "answers" {{ value = [value_is_known.before.result, value_is_known.after.result] }}
+        "#
+    )
+}
+
+fn during_plan(sandbox: &Sandbox) -> Result<()> {
+    FAULTS.into_iter().try_for_each(|fault| survives(sandbox, "data", fault))
+}
+
+fn during_apply(sandbox: &Sandbox) -> Result<()> {
+    FAULTS.into_iter().try_for_each(|fault| survives(sandbox, "resource", fault))
+}
+
+fn survives(sandbox: &Sandbox, block: &str, fault: Fault) -> Result<()> {
+    let project = Project::with(sandbox, &config(block))?;
+    project.run(&["apply", "-auto-approve", "-target=null_resource.earlier"])?;
+
+    let mut run = project.command(&["apply", "-auto-approve"]);
+    let mut cli = run.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    eventually("the slow call has begun", || project.path("waiting-for-go").exists())?;
+    let (group, members) = (cli.id(), || members_of(cli.id()));
+    let (signal, targets) = match fault {
+        Fault::KillProviders => (
+            "-KILL",
+            members()?.into_iter().filter(|id| *id != group).map(|id| id.to_string()).collect(),
+        ),
+        Fault::KillCli => ("-KILL", vec![group.to_string()]),
+        Fault::Interrupt => ("-INT", vec![format!("-{group}")]),
+    };
+    // A provider that is no longer needed may have ended by itself, so the status says nothing.
+    Command::new("kill").args([signal, "--"]).args(targets).output()?;
+    assert!(!cli.wait()?.success(), "{fault:?} went unnoticed");
+    eventually("no provider is left", || members_of(group).is_ok_and(|left| left.is_empty()))?;
+
+    project.write("go", "")?;
+    assert_eq!(project.plan("plan", &[])?.action("null_resource.earlier"), "no-op", "{fault:?}");
+    assert_eq!(project.apply("plan")?["answers"], serde_json::json!([true, false]), "{fault:?}");
+    project.check_no_socket_is_left()
+}
+
+/// The running processes of a process group.
+fn members_of(group: u32) -> Result<Vec<u32>> {
+    let table = process::read(Command::new("ps").args(["-A", "-o", "pid=,pgid=,stat="]))?;
+    let members =
+        table.lines().filter_map(|line| match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [id, its_group, state] if its_group == group.to_string() && !state.starts_with('Z') => {
+                id.parse().ok()
+            }
+            _ => None,
+        });
+    Ok(members.collect())
+}

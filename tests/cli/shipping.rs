@@ -1,0 +1,161 @@
+//! The ways in which a provider reaches a CLI, and what an operator sees of it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use acceptance::{Project, binary, root};
+use anyhow::{Context, Result};
+use xtask::dist::{self, Platform};
+use xtask::sandbox::{Sandbox, cli_configuration};
+use xtask::{cargo, process, repository};
+
+crate::scenarios![
+    an_installed_provider_is_found_with_no_cli_configuration,
+    an_installed_provider_can_take_the_go_providers_address,
+    a_release_zip_installs_from_a_packed_mirror,
+    the_modules_work_from_a_git_source @ "1.8",
+    tf_log_shows_the_providers_lines_and_no_value,
+    one_debug_process_serves_many_runs,
+];
+
+const PROMISE: &str = r#"
+    resource "value_promise" "a" { value = "hunter2" }
+    output "length" { value = length(value_promise.a.result) }
+"#;
+
+fn applies(project: &Project<'_>) -> Result<()> {
+    project.run(&["init"])?;
+    project.run(&["apply", "-auto-approve"])?;
+    assert_eq!(project.outputs()?["length"], 7);
+    Ok(())
+}
+
+fn an_installed_provider_is_found_with_no_cli_configuration(sandbox: &Sandbox) -> Result<()> {
+    installs(sandbox, &[])
+}
+
+fn an_installed_provider_can_take_the_go_providers_address(sandbox: &Sandbox) -> Result<()> {
+    installs(sandbox, &["--as", "pseudo-dynamic/value"])
+}
+
+fn installs(sandbox: &Sandbox, options: &[&str]) -> Result<()> {
+    let (home, mut project) = (tempfile::tempdir()?, Project::empty(sandbox)?);
+    let install = |more: &[&str]| {
+        process::read(
+            Command::new(&binary("value").path)
+                .arg("install")
+                .args(options)
+                .args(more)
+                .env("HOME", home.path()),
+        )
+    };
+    let printed = install(&[])?;
+    let block = printed
+        .split("\n\n")
+        .find(|part| part.starts_with("terraform {"))
+        .context("no block to paste")?;
+    project.write("main.tf", &[block, PROMISE].concat())?;
+    project.env.extend([
+        ("HOME".into(), home.path().display().to_string()),
+        ("TF_CLI_CONFIG_FILE".into(), String::new()),
+    ]);
+    applies(&project)?;
+    install(&["--remove"])?;
+    assert_eq!(fs::read_dir(home.path().join(".terraform.d/plugins"))?.count(), 0);
+    Ok(())
+}
+
+fn a_release_zip_installs_from_a_packed_mirror(sandbox: &Sandbox) -> Result<()> {
+    let mut project = Project::empty(sandbox)?;
+    let assets = project.path("mirror/terraform.local/local/value");
+    dist::package(root(), &assets, binary("value"), &Platform::of(&cargo::host(root())?)?, None)?;
+    let sums = fs::read_to_string(
+        assets.join(format!("terraform-provider-value_{}_SHA256SUMS", binary("value").version)),
+    )?;
+    assert_eq!(
+        sums.lines().filter_map(|line| line.rsplit('.').next()).collect::<Vec<_>>(),
+        ["zip", "json"]
+    );
+    assert!(assets.join("terraform-provider-value/docs/resources/is_known.md").is_file());
+
+    project.write("cli.tfrc", &cli_configuration(&[project.path("mirror")]))?;
+    project.env.insert("TF_CLI_CONFIG_FILE".into(), project.path("cli.tfrc").display().to_string());
+    project.configure("main.tf", PROMISE)?;
+    applies(&project)
+}
+
+fn the_modules_work_from_a_git_source(sandbox: &Sandbox) -> Result<()> {
+    let origin = tempfile::tempdir()?;
+    repository::copy_tree(&root().join("modules"), &origin.path().join("modules"))?;
+    for arguments in
+        ["init", "add .", "-c user.name=test -c user.email=test@example.com commit -m modules"]
+    {
+        process::read(Command::new("git").current_dir(origin.path()).args(arguments.split(' ')))?;
+    }
+    let project = Project::empty(sandbox)?;
+    let config = format!(
+        r#"module "m" {{
+          source  = "git::file://{}//modules/last_known"
+          value   = 7
+          initial = 0
+        }}
+        output "length" {{ value = module.m.result }}"#,
+        origin.path().display()
+    );
+    project.write("main.tf", &config)?;
+    applies(&project)
+}
+
+fn tf_log_shows_the_providers_lines_and_no_value(sandbox: &Sandbox) -> Result<()> {
+    let project = Project::with(sandbox, PROMISE)?;
+    let log = String::from_utf8(
+        project.command(&["apply", "-auto-approve"]).env("TF_LOG", "TRACE").output()?.stderr,
+    )?;
+    let ours: Vec<_> =
+        log.lines().filter(|line| line.contains("provider.terraform-provider-value")).collect();
+    assert!(
+        ours.iter()
+            .any(|line| line.contains("[DEBUG]") && line.contains(": applying a value_promise")),
+        "{ours:#?}"
+    );
+    assert!(!ours.iter().any(|line| line.contains("hunter2")), "{ours:#?}");
+    assert!(!log.contains("failed to exit gracefully"), "the CLI had to kill the provider");
+    Ok(())
+}
+
+fn one_debug_process_serves_many_runs(sandbox: &Sandbox) -> Result<()> {
+    let mut project = Project::empty(sandbox)?;
+    let mut debug = Command::new(&binary("value").path);
+    debug
+        .arg("--debug")
+        .current_dir(project.path(""))
+        .env("TMPDIR", sandbox.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut provider = debug.spawn()?;
+    let mut line = String::new();
+    BufReader::new(provider.stdout.take().context("stdout is piped")?).read_line(&mut line)?;
+
+    let mut runs = || -> Result<_> {
+        let (name, value) = line.trim().split_once('=').context("no variable to set")?;
+        project.env.insert(name.into(), value.trim_matches('\'').into());
+        let config = r#"
+            resource "value_is_known" "x" {
+              value            = local.u
+              guid_seed        = "x"
+              proposed_unknown = local.p
+            }
+            output "known" { value = value_is_known.x.result }
+        "#;
+        project.configure("main.tf", config)?;
+        project.run(&["init"])?;
+        let run = || project.plan("plan", &[]).and_then(|_| project.apply("plan"));
+        Ok([run()?["known"].take(), run()?["known"].take()])
+    };
+    let answers = runs();
+    let still_serves = provider.try_wait()?.is_none();
+    provider.kill().and_then(|()| provider.wait())?;
+    assert_eq!((answers?, still_serves), ([false.into(), true.into()], true));
+    Ok(())
+}
