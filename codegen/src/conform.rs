@@ -61,7 +61,9 @@ fn check(node: &mut Node, form: &Form, mistakes: &mut Mistakes) {
         (Form::Word(words) | Form::WordOrRecord(words, _), _) => {
             format!("expected a word; write one of `{}`", words.join("`, `"))
         }
-        (Form::Text, Content::Scalar { text, is_plain }) if !(*is_plain && text.is_empty()) => {
+        (Form::Text, Content::Scalar { text, is_plain })
+            if !(*is_plain && ["", "~"].contains(&text.as_str())) =>
+        {
             return;
         }
         (Form::Text, _) => {

@@ -56,7 +56,7 @@ the answer drives count:
 replace, target and refresh options:
   config: *counted
   steps:
-    - { args: [-target=value_is_known.x], warnings: [-target option], unsettled: true }
+    - { args: [-target=value_is_known.x], warnings: [-target], unsettled: true }
     - { args: [-refresh=false], outputs: { known: true } }
     - { args: [-refresh-only], outputs: { known: true } }
     - args: [-replace=value_is_known.x, -replace=value_promise.u]

@@ -1,16 +1,24 @@
 # The types that are plan rules alone.
 
-stash keeps every digit and every shape:
+# Older CLIs round these when they write their own plan file.
+stash keeps every digit of powers of two:
+  needs: "1.8"
   config: |
-    resource "value_stash" "big" { value = [9223372036854775808, 18446744073709551616, -1e40, 0.1, 1 / 3, pow(2, 0.5)] }
+    resource "value_stash" "x" { value = [9223372036854775808, 18446744073709551616] }
+    output "digits" { value = [for number in value_stash.x.value : tostring(number)] }
+  steps:
+    - outputs: &powers { digits: ["9223372036854775808", "18446744073709551616"] }
+    - outputs: *powers
+
+stash keeps numbers and empty shapes:
+  config: |
+    resource "value_stash" "numbers" { value = [18446744073709551617, -1e40, 0.1, 1 / 3, pow(2, 0.5)] }
     resource "value_stash" "empty" { value = { a = null, b = [null], c = {}, d = [], e = tolist([]) } }
     resource "value_stash" "unset" {}
-    output "big" { value = [for number in slice(value_stash.big.value, 0, 2) : tostring(number)] }
+    output "digits" { value = tostring(value_stash.numbers.value[0]) }
     output "empty" { value = value_stash.empty.value }
   steps:
-    - outputs: { empty: { a: null, b: [null], c: {}, d: [], e: [] } }
-      unknown: []
-    - outputs: { big: ["9223372036854775808", "18446744073709551616"] }
+    - outputs: { digits: "18446744073709551617", empty: { a: null, b: [null], c: {}, d: [], e: [] } }
 
 stash refuses infinity:
   config: resource "value_stash" "x" { value = [1 / 0] }

@@ -1,8 +1,9 @@
 //! Our null provider beside the real hashicorp/null 3.3.0.
 
-use acceptance::{Project, code_blocks, root};
+use acceptance::{Project, root};
 use anyhow::Result;
 use serde_json::{Value, json};
+use xtask::markdown::code_blocks;
 use xtask::sandbox::Sandbox;
 
 crate::scenarios![

@@ -1,12 +1,12 @@
 //! The ways in which a provider reaches a CLI, and what an operator sees of it.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use acceptance::{Project, binary, root};
 use anyhow::{Context, Result};
 use xtask::dist::{self, Platform};
+use xtask::plugin::Debugged;
 use xtask::sandbox::{Sandbox, cli_configuration};
 use xtask::{cargo, process, repository};
 
@@ -126,36 +126,14 @@ fn tf_log_shows_the_providers_lines_and_no_value(sandbox: &Sandbox) -> Result<()
 
 fn one_debug_process_serves_many_runs(sandbox: &Sandbox) -> Result<()> {
     let mut project = Project::empty(sandbox)?;
-    let mut debug = Command::new(&binary("value").path);
-    debug
-        .arg("--debug")
-        .current_dir(project.path(""))
-        .env("TMPDIR", sandbox.path())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut provider = debug.spawn()?;
-    let mut line = String::new();
-    BufReader::new(provider.stdout.take().context("stdout is piped")?).read_line(&mut line)?;
-
-    let mut runs = || -> Result<_> {
-        let (name, value) = line.trim().split_once('=').context("no variable to set")?;
-        project.env.insert(name.into(), value.trim_matches('\'').into());
-        let config = r#"
-            resource "value_is_known" "x" {
-              value            = local.u
-              guid_seed        = "x"
-              proposed_unknown = local.p
-            }
-            output "known" { value = value_is_known.x.result }
-        "#;
-        project.configure("main.tf", config)?;
-        project.run(&["init"])?;
-        let run = || project.plan("plan", &[]).and_then(|_| project.apply("plan"));
-        Ok([run()?["known"].take(), run()?["known"].take()])
-    };
-    let answers = runs();
-    let still_serves = provider.try_wait()?.is_none();
-    provider.kill().and_then(|()| provider.wait())?;
-    assert_eq!((answers?, still_serves), ([false.into(), true.into()], true));
+    let provider = Debugged::start(&binary("value").path, &project.path(""))?;
+    // With no mirror, only that process can be the provider.
+    project.env.extend([provider.variable.clone(), ("TF_CLI_CONFIG_FILE".into(), String::new())]);
+    repository::copy_tree(&root().join("examples/is_known"), &project.path(""))?;
+    project.run(&["init"])?;
+    for known in [false, true] {
+        project.plan("plan", &[])?;
+        assert_eq!(project.apply("plan")?["unknown_value"], known);
+    }
     Ok(())
 }

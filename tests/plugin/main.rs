@@ -1,1 +1,7 @@
-fn main() {}
+//! The provider process against a gRPC client of our own, for what no CLI here would send.
+#![cfg(unix)]
+
+mod bad_input;
+mod client;
+mod planned_private;
+mod process;

@@ -38,6 +38,9 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     for binary in cargo::binaries(&mut build)? {
         package(root, &root.join("target/dist"), &binary, &platform, options.gpg_key.as_deref())?;
     }
+    repository::entries(&root.join("target/dist"))?
+        .iter()
+        .for_each(|asset| println!("{}", asset.display()));
     Ok(())
 }
 
@@ -65,12 +68,10 @@ pub fn package(
         let file = asset.strip_prefix(dist)?.to_string_lossy();
         if file.starts_with(&format!("{release}_")) && !file.contains("SHA256SUMS") {
             sums += &checksum_line(&file, &fs::read(&asset)?);
-            println!("{}", asset.display());
         }
     }
     let sums_file = dist.join(format!("{release}_SHA256SUMS"));
     repository::write(&sums_file, sums)?;
-    println!("{}", sums_file.display());
     sign(&sums_file, gpg_key)?;
 
     // A registry wants one repository for each provider, with the docs at its root.
@@ -82,7 +83,6 @@ pub fn package(
     )?;
     repository::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)?;
     repository::write(&tree.join("LICENSE"), licence)?;
-    println!("{}", tree.display());
     Ok(())
 }
 
@@ -114,7 +114,6 @@ fn sign(sums: &Path, key: Option<&str>) -> Result<()> {
             .arg(&signature)
             .arg(sums),
     )?;
-    println!("{}", signature.display());
     Ok(())
 }
 

@@ -8,6 +8,7 @@ pub mod demo;
 pub mod dist;
 pub mod generate;
 pub mod install;
+pub mod markdown;
 pub mod new;
 pub mod plugin;
 pub mod process;

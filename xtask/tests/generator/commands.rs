@@ -1,0 +1,114 @@
+use std::process::Command;
+
+use anyhow::Result;
+use xtask::process;
+
+use crate::Checkout;
+
+const STASH: &str = "schema/value/resources/stash.yaml";
+
+#[test]
+fn the_committed_files_are_current_and_are_not_rewritten() -> Result<()> {
+    let checkout = Checkout::new()?;
+    checkout.xtask("gen --check")?;
+    let modified = || checkout.path().join("docs/is_known.md").metadata()?.modified();
+    let before = modified()?;
+    assert!(!checkout.xtask("gen")?.contains("wrote"));
+    assert_eq!(modified()?, before);
+    Ok(())
+}
+
+#[test]
+fn check_names_stale_and_orphaned_files_and_gen_mends_them() -> Result<()> {
+    let checkout = Checkout::new()?;
+    checkout.write("provider/value/src/generated/resource_promise.rs", "not even Rust")?;
+    std::fs::remove_file(checkout.path().join(STASH))?;
+    let said = checkout.refusal("gen --check");
+    assert!(said.contains("stale: provider/value/src/generated/resource_promise.rs"), "{said}");
+    assert!(said.contains("orphaned: provider/value/docs/resources/stash.md"), "{said}");
+    checkout.xtask("gen")?;
+    checkout.xtask("gen --check").map(drop)
+}
+
+#[test]
+fn a_failed_run_changes_no_file() -> Result<()> {
+    let page = "provider/value/docs/resources/stash.md";
+    for (file, text, cause) in [
+        ("schema/null/resources/other.yaml", "descripton: x", "did you mean `description`?"),
+        ("provider/value/docs/resources/notes.md", "mine", "move or delete it"),
+        ("docs/is_known.md", "mine", "is hand-written"),
+    ] {
+        let checkout = Checkout::new()?;
+        let before = checkout.read(page)?;
+        checkout.edit(STASH, "What to store.", "Changed.")?;
+        checkout.write(file, text)?;
+        assert!(checkout.refusal("gen").contains(cause), "{cause}");
+        assert_eq!((checkout.read(page)?, checkout.read(file)?), (before, text.to_owned()));
+    }
+    Ok(())
+}
+
+#[test]
+fn against_fails_on_a_break_since_a_commit() -> Result<()> {
+    let checkout = Checkout::new()?;
+    for arguments in
+        ["init", "add schema", "-c user.name=test -c user.email=test@example.com commit -m schemas"]
+    {
+        process::read(Command::new("git").current_dir(checkout.path()).args(arguments.split(' ')))?;
+    }
+    checkout.xtask("new value_harmless")?;
+    checkout.xtask("gen --check --against HEAD")?;
+    checkout.edit(STASH, "optional: true", "required: true")?;
+    assert!(
+        checkout
+            .refusal("gen --against HEAD")
+            .contains("resource value_stash: `value` became required")
+    );
+    assert!(checkout.refusal("gen --against no-such-ref").contains("no-such-ref"));
+    Ok(())
+}
+
+#[test]
+fn new_refuses_bad_names_and_overwrites_nothing() -> Result<()> {
+    let checkout = Checkout::new()?;
+    checkout.write("provider/value/src/behaviour/resource_mine.rs", "mine")?;
+    for (arguments, cause) in [
+        ("new value_stash", "stash.yaml exists"),
+        ("new value_mine --hand-written", "resource_mine.rs exists"),
+        ("new value_MyThing", "did you mean `my_thing`?"),
+        ("new value_../../x", "not a valid name"),
+        ("new greeting", "value_greeting"),
+        ("new other_thing", "--provider other"),
+        ("new --provider runtime", "reserved"),
+        ("new --provider null", "exists"),
+    ] {
+        let said = checkout.refusal(arguments);
+        assert!(said.contains(cause), "{said}");
+    }
+    checkout.xtask("gen --check").map(drop)
+}
+
+#[test]
+fn pages_keep_their_text_and_paths() -> Result<()> {
+    let page = Checkout::new()?.read("tests/provider/fixture/docs/resources/string.md")?;
+    let front_matter: serde_json::Value =
+        serde_saphyr::from_str(page.split("\n---\n").next().unwrap_or_default())?;
+    assert_eq!(front_matter["page_title"], "fixture_string Resource - terraform-provider-fixture");
+    let description = front_matter["description"].as_str().unwrap_or_default();
+    for kept in [
+        "guid_seed and a link (https://example.com/a_b)",
+        "\n- one: item\n- two # items",
+        "{{braces}}",
+    ] {
+        assert!(description.contains(kept), "{description}");
+    }
+    for kept in [
+        "### Nested Schema for `outer.left`\n\nOptional:\n\n- `same`",
+        "<a id=\"nestedatt--outer--right--same\"></a>\n\n### Nested Schema for `outer.right.same`",
+        "a fence that is never closed\n```\n",
+        "````terraform\n",
+    ] {
+        assert!(page.contains(kept), "{kept}");
+    }
+    Ok(())
+}

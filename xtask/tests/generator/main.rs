@@ -1,0 +1,68 @@
+//! `cargo xtask gen` and `new` as their users meet them, and the manual's claims about them.
+
+mod commands;
+mod manual;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+use xtask::{process, repository};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
+}
+
+/// A copy of the repository, to change at will.
+struct Checkout(TempDir);
+
+impl Checkout {
+    fn new() -> Result<Self> {
+        let checkout = Self(tempfile::tempdir()?);
+        for hidden in ["", ".cargo", codegen::json_schema::FOLDER] {
+            repository::copy_tree(&root().join(hidden), &checkout.path().join(hidden))?;
+        }
+        Ok(checkout)
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, file: &str, text: &str) -> Result<()> {
+        repository::write(&self.path().join(file), text)
+    }
+
+    fn read(&self, file: &str) -> Result<String> {
+        Ok(std::fs::read_to_string(self.path().join(file))?)
+    }
+
+    fn edit(&self, file: &str, from: &str, to: &str) -> Result<()> {
+        let text = self.read(file)?;
+        assert!(text.contains(from), "{file} has no {from:?}");
+        self.write(file, &text.replacen(from, to, 1))
+    }
+
+    fn xtask(&self, arguments: &str) -> Result<String> {
+        process::read(&mut self.xtask_command(arguments))
+    }
+
+    /// The xtask of the real checkout, which finds this one by its working directory.
+    fn xtask_command(&self, arguments: &str) -> Command {
+        let mut xtask = self.building(Command::new(env!("CARGO_BIN_EXE_xtask")));
+        xtask.args(arguments.split(' '));
+        xtask
+    }
+
+    /// What a command that has to fail says.
+    fn refusal(&self, arguments: &str) -> String {
+        self.xtask(arguments).expect_err(arguments).to_string()
+    }
+
+    /// Copies build in a folder that lasts, so only the first run compiles the dependencies.
+    fn building(&self, mut command: Command) -> Command {
+        command.current_dir(self.path()).env("CARGO_TARGET_DIR", root().join("target/checkout"));
+        command
+    }
+}
