@@ -156,7 +156,9 @@ impl<'a> Reader<'a> {
                     ));
                 }
                 (event, at) if event.is_node() && document.is_some() => {
-                    if !self.node(event, at.clone(), 0)?.is_null() {
+                    // A closing `---` opens an empty one.
+                    let second = self.node(event, at.clone(), 0)?;
+                    if !second.is_null() {
                         return Err((
                             at,
                             "a second YAML document; give each type its own file".into(),

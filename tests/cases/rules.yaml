@@ -1,13 +1,13 @@
 # The types that are plan rules alone.
 
-# Older CLIs round these when they write their own plan file.
+# Terraform 1.3.9 rounds these in its own plan file, and then refuses the exact ones at apply.
 stash keeps every digit of powers of two:
   needs: "1.8"
   config: |
     resource "value_stash" "x" { value = [9223372036854775808, 18446744073709551616] }
-    output "digits" { value = [for number in value_stash.x.value : tostring(number)] }
+    output "digits" { value = [for number in value_stash.x.value : "${local.u}${number}"] }
   steps:
-    - outputs: &powers { digits: ["9223372036854775808", "18446744073709551616"] }
+    - { unknown: [digits], outputs: &powers { digits: [a9223372036854775808, a18446744073709551616] } }
     - outputs: *powers
 
 stash keeps numbers and empty shapes:

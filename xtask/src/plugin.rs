@@ -30,6 +30,8 @@ impl Plugin {
         );
         command.env("PLUGIN_PROTOCOL_VERSIONS", "5,6").env("PLUGIN_CLIENT_CERT", pem);
         command.env("PLUGIN_UNIX_SOCKET_DIR", folder).current_dir(folder);
+        // `cargo run` sets this, and the loader's search through it would be timed as start-up.
+        command.env_remove("LD_LIBRARY_PATH");
         command
     }
 

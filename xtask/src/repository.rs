@@ -45,12 +45,12 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Copies the files of a folder at any depth, without hidden ones, state and build output.
+/// Copies the files of a folder at any depth, without hidden ones, state, build output and fuzzing input.
 pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for path in entries(from)? {
         let name = path.strip_prefix(from)?;
-        if name == "target" || name.to_string_lossy().contains(".tfstate") {
+        if name == "target" || name == "corpus" || name.to_string_lossy().contains(".tfstate") {
             continue;
         }
         if path.is_dir() {

@@ -45,7 +45,10 @@ impl Sandbox {
         for name in names.filter(|name| name.starts_with("TF_") && !name.starts_with("TF_LOG")) {
             command.env_remove(name);
         }
-        command.env_remove("VALUE_PLAN_RECORD_DIR").env("HOME", self.path());
+        command
+            .env_remove("VALUE_PLAN_RECORD_DIR")
+            .env_remove("LD_LIBRARY_PATH")
+            .env("HOME", self.path());
         command.env("TF_CLI_CONFIG_FILE", self.path().join("cli.tfrc"));
         command.envs([("CHECKPOINT_DISABLE", "1"), ("TF_IN_AUTOMATION", "1"), ("TF_INPUT", "0")]);
         command.current_dir(directory);

@@ -124,6 +124,11 @@ impl Provider {
         format!("terraform.local/local/{}", self.name)
     }
 
+    pub(crate) fn has_behaviour_for(&self, type_name: &str) -> bool {
+        self.resources.get(type_name).is_some_and(|resource| resource.hooks.is_some())
+            || self.data_sources.get(type_name).is_some_and(|source| source.hooks.is_some())
+    }
+
     pub(crate) fn resource(&self, name: &str) -> Result<&ResourceType> {
         self.find(&self.resources, "resource type", name)
     }

@@ -56,6 +56,8 @@ pub fn measure(
     {
         let projects = contenders(sandbox, count)?;
         let plan = |project: &Project<'_>| project.seconds(&["plan", "-out=plan"]);
+        // Short runs are the noisiest, and cheap to repeat.
+        let rounds = if count == 1 { rounds * 5 } else { rounds };
         let first_plan = medians(rounds, &projects, plan)?;
         let apply = medians(rounds.div_ceil(3), &projects, |project| {
             _ = std::fs::remove_file(project.directory.join("terraform.tfstate"));
@@ -84,14 +86,13 @@ pub fn measure(
 
 fn start_up(sandbox: &Sandbox, binaries: &[PathBuf]) -> Result<Vec<Row>> {
     let client = rcgen::generate_simple_self_signed(["localhost".to_owned()])?.cert;
-    let start =
-        |binary: &Path| Plugin::start(&mut Plugin::command(binary, client.der(), sandbox.path()));
+    let command = |binary: &Path| Plugin::command(binary, client.der(), sandbox.path());
     let handshake = medians(STARTS, binaries, |binary| {
-        let begun = Instant::now();
-        start(binary).map(|_running| begun.elapsed().as_secs_f64() * 1e3)
+        let (mut command, begun) = (command(binary), Instant::now());
+        Plugin::start(&mut command).map(|_running| begun.elapsed().as_secs_f64() * 1e3)
     })?;
     let memory = medians(STARTS, binaries, |binary| {
-        let plugin = start(binary)?;
+        let plugin = Plugin::start(&mut command(binary))?;
         let kibibytes = process::read(Command::new("ps").args([
             "-o",
             "rss=",

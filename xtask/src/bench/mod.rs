@@ -15,7 +15,7 @@ use crate::{cargo, conda, process, repository};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// How often to plan each configuration. Applies run a third as often
+    /// How often to plan 1,000 resources. One is planned five times as often, and applies run a third as often
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// Instead, measure how the value provider grows with its input: all workloads, or those named. Linux only

@@ -20,8 +20,8 @@ struct Checkout(TempDir);
 impl Checkout {
     fn new() -> Result<Self> {
         let checkout = Self(tempfile::tempdir()?);
-        for hidden in ["", ".cargo", codegen::json_schema::FOLDER] {
-            repository::copy_tree(&root().join(hidden), &checkout.path().join(hidden))?;
+        for folder in ["", ".cargo", codegen::json_schema::FOLDER] {
+            repository::copy_tree(&root().join(folder), &checkout.path().join(folder))?;
         }
         Ok(checkout)
     }

@@ -54,11 +54,10 @@ fn collect<'a>(
 }
 
 fn only_nulls_added(before: &Value, after: &Value) -> bool {
-    let empty = Object::new();
-    let entries = |value| match value {
-        &Value::Map(_, ref entries) => entries,
-        _ => &empty,
-    };
+    fn entries(map: &Value) -> &Object {
+        static NONE: Object = Object::new();
+        if let Value::Map(_, entries) = map { entries } else { &NONE }
+    }
     let (old, new) = (entries(before), entries(after));
     after.is_fully_known()
         && old.iter().all(|(key, entry)| new.get(key) == Some(entry))

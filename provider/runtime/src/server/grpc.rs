@@ -1,6 +1,7 @@
-//! gRPC over one connection: routes each request to a thread, and adds its diagnostics to the response.
+//! gRPC over one connection: routes each request, and adds its diagnostics to the response.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hyper::server::conn::http2;
 use hyper_util::rt::{TokioExecutor, TokioIo};
@@ -25,15 +26,22 @@ const MAX_MESSAGE_BYTES: usize = 256 << 20;
 #[derive(Clone)]
 pub struct Endpoint {
     instance: Instance,
-    shutdown: Arc<Notify>,
+    /// Notified when this connection asks for a shutdown.
+    last_call: Arc<Notify>,
 }
 
 impl Endpoint {
-    pub fn new(instance: Instance, shutdown: Arc<Notify>) -> Self {
-        Self { instance, shutdown }
+    pub fn new(instance: Instance) -> Self {
+        Self { instance, last_call: Arc::default() }
     }
 
-    pub async fn serve(self, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
+    /// Serves a connection to its end, and notifies `shutdown` if it asked for one.
+    pub async fn serve(
+        self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        shutdown: &Notify,
+    ) {
+        let last_call = self.last_call.clone();
         let provider =
             ProviderServer::new(self.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES);
         let controller = GrpcControllerServer::new(self);
@@ -48,29 +56,45 @@ impl Endpoint {
         let mut server = http2::Builder::new(TokioExecutor::new());
         // The CLI's -parallelism is the only limit on calls at once.
         server.max_concurrent_streams(None).auto_date_header(false);
-        if let Err(error) = server.serve_connection(TokioIo::new(stream), route).await {
-            log::debug!("a connection ended: {error}");
+        let mut connection = server.serve_connection(TokioIo::new(stream), route);
+        tokio::select! {
+            biased;
+            () = last_call.notified() => {
+                // The CLI hangs up once it has the answer, and kills a process that sent none.
+                _ = tokio::time::timeout(Duration::from_millis(100), connection).await;
+                shutdown.notify_one();
+            }
+            ended = &mut connection => log::debug!("a connection ended: {ended:?}"),
         }
     }
 
+    /// `type_name` is the type that the request is about, if there is one.
     async fn answer<Q: Send + 'static, A: Default + Send + 'static>(
         &self,
-        request: Request<Q>,
+        request: Q,
+        type_name: fn(&Q) -> Option<&str>,
         handle: fn(&Instance, Q, &mut Call) -> Result<A>,
         diagnostics: fn(&mut A) -> &mut Vec<proto::Diagnostic>,
     ) -> Answer<A> {
-        self.on_own_thread(move |instance| {
+        let is_rules_only = type_name(&request)
+            .is_some_and(|name| !self.instance.provider().has_behaviour_for(name));
+        let work = move |instance: &Instance| {
             let mut call = instance.call();
-            let outcome = panics::catch(|| handle(instance, request.into_inner(), &mut call));
-            let mut response = outcome.unwrap_or_else(|error| {
-                call.reply.diagnostics.push(error);
-                A::default()
-            });
+            let mut response = panics::catch(|| handle(instance, request, &mut call))
+                .unwrap_or_else(|error| {
+                    call.reply.diagnostics.push(error);
+                    A::default()
+                });
             diagnostics(&mut response)
                 .extend(call.reply.diagnostics.into_iter().map(describe::diagnostic));
             response
-        })
-        .await
+        };
+        // Rules never block, and handing them to a thread would cost more than they do.
+        if is_rules_only {
+            Ok(Response::new(work(&self.instance)))
+        } else {
+            self.on_own_thread(work).await
+        }
     }
 
     async fn on_own_thread<A: Send + 'static>(
@@ -87,12 +111,17 @@ type Answer<A> = std::result::Result<Response<A>, Status>;
 
 /// Implements the service. The calls listed have diagnostics, and go to the `Instance` method named.
 macro_rules! provider_service {
-    ($($rpc:ident($request:ident) -> $response:ident => $method:ident;)*) => {
+    ($($rpc:ident($request:ident $(. $name:ident)?) -> $response:ident => $method:ident;)*) => {
         #[tonic::async_trait]
         impl Provider for Endpoint {
             $(async fn $rpc(&self, request: Request<proto::$request>) -> Answer<proto::$response> {
                 log::trace!(stringify!($rpc));
-                self.answer(request, Instance::$method, |response| &mut response.diagnostics).await
+                self.answer(
+                    request.into_inner(),
+                    |_request| None$(.or(Some(_request.$name.as_str())))?,
+                    Instance::$method,
+                    |response| &mut response.diagnostics,
+                ).await
             })*
 
             async fn get_metadata(&self, _: Request<proto::Nothing>) -> Answer<proto::MetadataResponse> {
@@ -122,28 +151,22 @@ macro_rules! provider_service {
 
 provider_service! {
     validate_provider_config(ValidateProviderRequest) -> ValidateProviderResponse => validate_provider;
-    validate_resource_config(ValidateRequest) -> DiagnosticsResponse => validate_resource;
-    validate_data_resource_config(ValidateRequest) -> DiagnosticsResponse => validate_data_source;
+    validate_resource_config(ValidateRequest.type_name) -> DiagnosticsResponse => validate_resource;
+    validate_data_resource_config(ValidateRequest.type_name) -> DiagnosticsResponse => validate_data_source;
     configure_provider(ConfigureRequest) -> DiagnosticsResponse => configure;
-    upgrade_resource_state(UpgradeRequest) -> StateResponse => upgrade;
-    move_resource_state(MoveRequest) -> StateResponse => take_over;
-    import_resource_state(ImportRequest) -> ImportResponse => import;
-    read_resource(ReadRequest) -> StateResponse => read;
-    plan_resource_change(PlanRequest) -> PlanResponse => plan;
-    apply_resource_change(ApplyRequest) -> ApplyResponse => apply;
-    read_data_source(ReadDataRequest) -> StateResponse => read_data_source;
+    upgrade_resource_state(UpgradeRequest.type_name) -> StateResponse => upgrade;
+    move_resource_state(MoveRequest.target_type_name) -> StateResponse => take_over;
+    import_resource_state(ImportRequest.type_name) -> ImportResponse => import;
+    read_resource(ReadRequest.type_name) -> StateResponse => read;
+    plan_resource_change(PlanRequest.type_name) -> PlanResponse => plan;
+    apply_resource_change(ApplyRequest.type_name) -> ApplyResponse => apply;
+    read_data_source(ReadDataRequest.type_name) -> StateResponse => read_data_source;
 }
 
 #[tonic::async_trait]
 impl GrpcController for Endpoint {
-    /// The process may be gone before this answer is sent. The CLI has to cope with that from Go
-    /// providers too, but it then kills the process, so the answer gets a moment's start.
     async fn shutdown(&self, _: Request<controller::Nothing>) -> Answer<controller::Nothing> {
-        let shutdown = self.shutdown.clone();
-        tokio::spawn(async move {
-            tokio::time::sleep(std::time::Duration::from_millis(1)).await;
-            shutdown.notify_one();
-        });
+        self.last_call.notify_one();
         Ok(Response::new(controller::Nothing {}))
     }
 }

@@ -32,7 +32,8 @@ impl Listener {
             .unwrap_or_else(|| "/tmp".into());
         let listener = Self::bind_in(&parent)
             .with_context(|| format!("cannot create a socket in {}", parent.display()))?;
-        tokio::task::spawn_blocking(move || sweep(&parent));
+        // A task first runs when the server waits, so the handshake does not wait for a thread.
+        tokio::spawn(async { tokio::task::spawn_blocking(move || sweep(&parent)).await });
         Ok(listener)
     }
 

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use log::LevelFilter;
 use tokio::sync::Notify;
+use tokio_rustls::TlsAcceptor;
 
 use self::calls::Instance;
 use self::listener::Listener;
@@ -43,13 +44,14 @@ pub fn serve_for_cli(provider: Provider) -> Result<()> {
     run(LevelFilter::Off, async {
         let ended = lifetime::ended_with_cli()?;
         let listener = Listener::bind()?;
-        let certificate = tls.as_ref().map_or("", MutualTls::certificate);
+        let certificate = tls.as_ref().map(MutualTls::certificate).unwrap_or_default();
         println!("1|6|{}|{}|grpc|{certificate}", listener::NETWORK, listener.address());
+        let tls = tls.map(MutualTls::into_acceptor).transpose()?;
         let shutdown = Arc::new(Notify::new());
         let instance = Instance::new(Arc::new(provider));
-        let endpoint = || grpc::Endpoint::new(instance.clone(), shutdown.clone());
+        let instance = || instance.clone();
         tokio::select! {
-            failed = accept(&listener, tls.as_ref(), endpoint) => failed,
+            failed = accept(&listener, tls, instance, shutdown.clone()) => failed,
             () = shutdown.notified() => Ok(()),
             () = ended => Ok(()),
         }
@@ -72,9 +74,9 @@ pub fn serve_for_debugger(provider: Provider) -> Result<()> {
         println!("TF_REATTACH_PROVIDERS='{}'", reattach.to_string().replace('\'', r"\u0027"));
         // Each run and each alias connects anew, and must not see another's configuration.
         let provider = Arc::new(provider);
-        let endpoint = || grpc::Endpoint::new(Instance::new(provider.clone()), Arc::default());
+        let instance = || Instance::new(provider.clone());
         tokio::select! {
-            failed = accept(&listener, None, endpoint) => failed,
+            failed = accept(&listener, None, instance, Arc::default()) => failed,
             () = ended => Ok(()),
         }
     })
@@ -83,7 +85,7 @@ pub fn serve_for_debugger(provider: Provider) -> Result<()> {
 fn run(default_level: LevelFilter, server: impl Future<Output = Result<()>>) -> Result<()> {
     logging::start(default_level);
     panics::install_hook();
-    // One thread moves the bytes. Calls run on the blocking pool, which starts threads as needed.
+    // One thread moves the bytes. Behaviour runs on the blocking pool, which starts threads as needed.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(server);
     // Nobody is left to take the answer to a call that still runs.
@@ -93,17 +95,19 @@ fn run(default_level: LevelFilter, server: impl Future<Output = Result<()>>) -> 
 
 async fn accept(
     listener: &Listener,
-    tls: Option<&MutualTls>,
-    endpoint: impl Fn() -> grpc::Endpoint,
+    tls: Option<TlsAcceptor>,
+    instance: impl Fn() -> Instance,
+    shutdown: Arc<Notify>,
 ) -> Result<()> {
     loop {
         let stream = listener.accept().await?;
-        let (acceptor, endpoint) = (tls.map(MutualTls::acceptor), endpoint());
+        let (acceptor, endpoint) = (tls.clone(), grpc::Endpoint::new(instance()));
+        let shutdown = shutdown.clone();
         tokio::spawn(async move {
             match acceptor {
-                None => endpoint.serve(stream).await,
+                None => endpoint.serve(stream, &shutdown).await,
                 Some(acceptor) => match acceptor.accept(stream).await {
-                    Ok(stream) => endpoint.serve(stream).await,
+                    Ok(stream) => endpoint.serve(stream, &shutdown).await,
                     Err(error) => log::warn!("refused a client: {error}"),
                 },
             }

@@ -24,35 +24,35 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 
 pub struct MutualTls {
-    config: Arc<ServerConfig>,
-    certificate: String,
+    client: CertificateDer<'static>,
+    own: rcgen::Certificate,
+    key: rcgen::KeyPair,
 }
 
 impl MutualTls {
     pub fn trusting(client_pem: &str) -> Result<Self> {
         let client = CertificateDer::from_pem_slice(client_pem.as_bytes())
             .context("PLUGIN_CLIENT_CERT holds no certificate")?;
-        let own = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
-        let key = PrivateKeyDer::Pkcs8(own.signing_key.serialize_der().into());
-        let mut config = ServerConfig::builder_with_provider(Arc::new(ring_provider()))
-            .with_protocol_versions(&[&rustls::version::TLS13])?
-            .with_client_cert_verifier(Arc::new(OnlyClient(client)))
-            .with_single_cert(vec![own.cert.der().clone()], key)?;
-        config.alpn_protocols = vec![b"h2".into()];
-        config.send_tls13_tickets = 0;
-        Ok(Self {
-            config: Arc::new(config),
-            certificate: BASE64_STANDARD_NO_PAD.encode(own.cert.der()),
-        })
+        // rcgen's default curve would take longer than the rest of the start-up.
+        let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
+        let own = rcgen::CertificateParams::new(["localhost".to_owned()])?.self_signed(&key)?;
+        Ok(Self { client, own, key })
     }
 
     /// Our certificate, as the handshake line spells it.
-    pub fn certificate(&self) -> &str {
-        &self.certificate
+    pub fn certificate(&self) -> String {
+        BASE64_STANDARD_NO_PAD.encode(self.own.der())
     }
 
-    pub fn acceptor(&self) -> TlsAcceptor {
-        self.config.clone().into()
+    pub fn into_acceptor(self) -> Result<TlsAcceptor> {
+        let key = PrivateKeyDer::Pkcs8(self.key.serialize_der().into());
+        let mut config = ServerConfig::builder_with_provider(Arc::new(ring_provider()))
+            .with_protocol_versions(&[&rustls::version::TLS13])?
+            .with_client_cert_verifier(Arc::new(OnlyClient(self.client)))
+            .with_single_cert(vec![self.own.into()], key)?;
+        config.alpn_protocols = vec![b"h2".into()];
+        config.send_tls13_tickets = 0;
+        Ok(Arc::new(config).into())
     }
 }
 
@@ -61,7 +61,9 @@ impl MutualTls {
     reason = "it lacks post-quantum key exchange, which a local socket can do without"
 )]
 fn ring_provider() -> crypto::CryptoProvider {
-    ring::default_provider()
+    // The CLI's first message has an X25519 share. Any other choice costs a round trip.
+    let kx_groups = vec![ring::kx_group::X25519, ring::kx_group::SECP256R1];
+    crypto::CryptoProvider { kx_groups, ..ring::default_provider() }
 }
 
 /// Compares bytes, because the CLI marks its certificate as a CA and the stock verifier refuses that.
