@@ -5,6 +5,9 @@ use crate::grammar::{Form, Record};
 use crate::mistakes::{Mistakes, nearest, suggest};
 use crate::yaml::{Content, Node};
 
+/// Most items become a link in a chain of Rust calls, which is printed and compiled by recursion.
+const MAX_ITEMS: usize = 100;
+
 pub fn record(node: &mut Node, record: &Record, mistakes: &mut Mistakes) {
     let names = || record.keys().map(|key| key.name);
     let absent: Vec<_> = names().filter(|name| node.get(name).is_none()).collect();
@@ -45,6 +48,11 @@ fn check(node: &mut Node, form: &Form, mistakes: &mut Mistakes) {
         (Form::Record(inner), _) | (Form::WordOrRecord(_, inner), Content::Map(_)) => {
             return record(node, inner, mistakes);
         }
+        (Form::List(inner), Content::List(items))
+            if items.len() > MAX_ITEMS && !matches!(inner, Form::Literal) =>
+        {
+            format!("the list has more than {MAX_ITEMS} items; shorten it")
+        }
         (Form::List(inner), Content::List(items)) => {
             return items.iter_mut().for_each(|item| check(item, inner, mistakes));
         }
@@ -61,14 +69,13 @@ fn check(node: &mut Node, form: &Form, mistakes: &mut Mistakes) {
         (Form::Word(words) | Form::WordOrRecord(words, _), _) => {
             format!("expected a word; write one of `{}`", words.join("`, `"))
         }
-        (Form::Text, Content::Scalar { text, is_plain })
-            if !(*is_plain && ["", "~"].contains(&text.as_str())) =>
+        (Form::Text, Content::Scalar { text, is_plain: true })
+            if ["", "~"].contains(&text.as_str()) =>
         {
-            return;
+            "the key has no value; write one, in quotes if it starts with `#`".into()
         }
-        (Form::Text, _) => {
-            "expected text; put it in quotes if it starts with `[`, `{` or `#`".into()
-        }
+        (Form::Text, Content::Scalar { .. }) => return,
+        (Form::Text, _) => "expected text; put it in quotes if it starts with `[` or `{`".into(),
         (Form::Flag, _) if is_flag => return,
         (Form::Flag, _) => "expected a bool; write `true` or `false`".into(),
         (Form::Count, _) if is_count => return,

@@ -41,6 +41,7 @@ impl<'a> Parser<'a> {
             "number" => return Ok(Type::Number),
             "bool" => return Ok(Type::Bool),
             "dynamic" | "any" => return Ok(Type::Dynamic),
+            "" => return Err(format!("expected a type at `{}`; {}", self.0, suggest("", WORDS))),
             word if WORDS.contains(&word) => word,
             word => return Err(format!("unknown type `{word}`; {}", suggest(word, WORDS))),
         };

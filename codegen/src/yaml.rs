@@ -264,13 +264,19 @@ impl<'a> Reader<'a> {
         };
         match self.events.next().expect("reading stops at the end of the stream or at an error") {
             Ok((event, place)) => Ok((event, span(&place.start, &place.end))),
-            Err(error) => Err((
-                span(error.marker(), error.marker()),
-                format!(
-                    "invalid YAML: {}; check the indentation, and quote text that holds `: `",
-                    error.info()
-                ),
-            )),
+            Err(error) => {
+                // Text pasted from a web page has these, and they look like any other space.
+                let advice = match self.source.text.contains('\u{a0}') {
+                    true => {
+                        "the file has a no-break space (U+00A0), which YAML does not take for a space"
+                    }
+                    false => "check the indentation, and quote text that holds `: `",
+                };
+                Err((
+                    span(error.marker(), error.marker()),
+                    format!("invalid YAML: {}; {advice}", error.info()),
+                ))
+            }
         }
     }
 }

@@ -124,7 +124,7 @@ fn each_mistake_in_an_attribute_gets_one_message() {
             "shared.yaml has no `nothing`",
         ),
         ("{ description: \"\\u202e\", type: string, optional: true }", "U+202E"),
-        ("\n    description:\n    type: string\n    optional: true", "expected text"),
+        ("\n    description:\n    type: string\n    optional: true", "has no value"),
     ] {
         let siblings = "flag: { D, type: bool, optional: true }\n  secret: { D, type: string, required: true, sensitive: true }";
         check_one_mistake(
@@ -156,6 +156,7 @@ fn each_mistake_in_a_file_gets_one_message() {
         ("resources/r.yaml", "also_written_to: docs/../../x.md".into(), "a page of the manual"),
         ("resources/r.yaml", "---\nversion: 1".into(), "a second YAML document"),
         ("resources/r.yaml", "attributes:\n\ta: 1".into(), "invalid YAML"),
+        ("resources/r.yaml", "version:\u{a0}1\nhand_written: true".into(), "no-break space"),
         ("resources/My-Thing.yaml", String::new(), "did you mean `my_thing`?"),
         ("data_sources/d.yaml", String::new(), "did you mean `data-sources`?"),
         (
@@ -182,6 +183,7 @@ fn input_past_a_limit_is_refused() {
         ("#".repeat(1 << 20), "larger than 1 MiB"),
         (format!("version: {}{}", "[".repeat(40), "]".repeat(40)), "more than 32 levels"),
         (format!("k0: &k0 ha\n{}", laughs.collect::<String>()), "copy more than 1 MiB"),
+        (format!("exactly_one_of: [{}]", "[a, b],".repeat(101)), "more than 100 items"),
         ("version: &a [*a]".into(), "inside its own anchor"),
         (
             format!(

@@ -28,7 +28,7 @@ data "value_pin" "no_answer" {
   value = null
 
   lifecycle {
-    # `validate` would fail a condition made of function calls. To it, count.index is unknown.
+    # Always false. The CLI refuses a condition that refers to nothing.
     precondition {
       condition     = count.index < 0
       error_message = "The value is unknown, and a depends_on around this module waits for a pending change, so the answer cannot be kept until apply. Remove that depends_on, or call this module outside the one that has it."

@@ -1,8 +1,20 @@
 # A conditional would convert its two values to one type, so this module chooses by index.
 
-module "value" {
-  source = "../is_known"
-  value  = var.value
+# This asks for itself instead of calling ../is_known, so that the folder works on its own.
+locals {
+  # OpenTofu skips the call for a bare null or an unknown of unknown type, hence the list.
+  known_now = nonsensitive(sensitive(provider::value::is_fully_known([var.value])))
+}
+
+# At apply the function finds everything known. The pin keeps what it found at plan.
+data "value_pin" "known" {
+  value = local.known_now
+}
+
+locals {
+  # False under a depends_on with a pending change, which puts the pin off until apply.
+  is_pinned = provider::value::is_fully_known([data.value_pin.known.result])
+  known     = [local.known_now, data.value_pin.known.result][local.is_pinned ? 1 : 0]
 }
 
 locals {
@@ -20,8 +32,16 @@ locals {
 
 # The memory skips a null, and an entry is never one, even when its value is.
 resource "value_sensitive_memory" "last" {
-  value   = [null, local.entry][module.value.fully ? 1 : 0]
-  pending = !module.value.fully
+  value   = [null, local.entry][local.known ? 1 : 0]
+  pending = !local.known
+
+  lifecycle {
+    # Without the pin, "known" is the only answer that apply will repeat.
+    precondition {
+      condition     = local.is_pinned || local.known_now
+      error_message = "The value is unknown, and a depends_on around this module waits for a pending change, so the answer cannot be kept until apply. Remove that depends_on, or call this module outside the one that has it."
+    }
+  }
 }
 
 locals {

@@ -56,6 +56,7 @@ the answer drives count:
 replace, target and refresh options:
   config: *counted
   steps:
+    - { args: [-refresh-only], error: [Invalid count argument] }
     - { args: [-target=value_is_known.x], warnings: [-target], unsettled: true }
     - { args: [-refresh=false], outputs: { known: true } }
     - { args: [-refresh-only], outputs: { known: true } }
@@ -240,6 +241,7 @@ a result in the configuration is an assertion:
     - { locals: { asserted: "true" }, error: [Assertion failed, answer at plan is false] }
     - { locals: { asserted: 'local.u == "a"' }, apply_error: [Assertion failed] }
     - { locals: { asserted: "false" }, error: [Assertion failed, answer at plan is true] }
+    - { locals: { asserted: "false" }, args: [-destroy], error: [Assertion failed] }
     - locals: { asserted: "true" }
 
 os_path keeps what it saw at plan:

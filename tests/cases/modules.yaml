@@ -38,14 +38,78 @@ a function in a precondition fails validate:
   steps:
     - validate_error: [Seen as unknown]
 
-a pin that names a changing resource is put off:
+a pin is put off by a changing resource, or by a condition:
   needs: "1.8"
   config: |
     resource "value_promise" "x" { value = "a" }
-    data "value_pin" "x" { value = provider::value::is_fully_known([value_promise.x.result]) }
-    output "known" { value = data.value_pin.x.result }
+    locals { known = provider::value::is_fully_known([value_promise.x.result]) }
+    data "value_pin" "direct" { value = provider::value::is_fully_known([value_promise.x.result]) }
+    data "value_pin" "checked" {
+      value = local.known
+      lifecycle {
+        postcondition {
+          condition     = self.result != null
+          error_message = "Never."
+        }
+      }
+    }
+    output "direct" { value = data.value_pin.direct.result }
+    output "checked" { value = data.value_pin.checked.result }
   steps:
-    - { unknown: [known], outputs: { known: true } }
+    - { unknown: [direct, checked], outputs: { direct: true, checked: true } }
+
+sensitivity passes through a function and not through a copy:
+  needs: "1.8"
+  config: |
+    locals { secret = sensitive("a") }
+    data "value_pin" "x" { value = local.secret }
+    resource "value_memory" "x" { value = local.secret }
+    output "marked" {
+      value = [for x in [provider::value::is_known(local.secret), data.value_pin.x.result, value_memory.x.result] : issensitive(x)]
+    }
+  steps:
+    - outputs: { marked: [true, false, false] }
+
+a list around the argument gets an answer from every CLI:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "x" { value = "a" }
+    locals { answers = [provider::value::is_fully_known([null]), provider::value::is_fully_known([value_promise.x.result])] }
+    data "value_pin" "x" { value = local.answers }
+    output "answers" { value = data.value_pin.x.result }
+  steps:
+    - { outputs: { answers: [true, false] }, unsettled: true }
+
+last_known under depends_on fails the plan while its value is unknown:
+  needs: "1.8"
+  config: |
+    resource "value_stash" "first" {}
+    module "x" {
+      source     = "../../modules/last_known"
+      value      = local.u
+      initial    = "b"
+      depends_on = [value_stash.first]
+    }
+  steps:
+    - { validate: true, error: [a depends_on around this module] }
+
+is_known under depends_on fails the plan while its value is unknown:
+  needs: "1.8"
+  config: |
+    resource "value_stash" "first" {}
+    module "x" {
+      source     = "../../modules/is_known"
+      value      = local.u
+      depends_on = [value_stash.first]
+    }
+  steps:
+    - { validate: true, error: [a depends_on around this module] }
+
+refresh-only fails while last_known is pending and not in state:
+  needs: "1.8"
+  example: last_known
+  steps:
+    - { args: [-refresh-only], error: [Invalid for_each argument] }
 
 is_known travels in the plan file alone:
   needs: "1.8"
@@ -76,7 +140,7 @@ is_known travels in the plan file alone:
       unsettled: true
     - outputs: { answers: [true, true, [], 2] }
 
-under depends_on the answer is right or the plan fails:
+under depends_on the answer is right when the value is known or nothing is pending:
   needs: "1.8"
   config: |
     resource "value_stash" "first" { value = [local.revision] }
@@ -95,8 +159,7 @@ under depends_on the answer is right or the plan fails:
     resource "value_stash" "counted" { count = module.last.result }
     output "answers" { value = [module.known.result, module.last.result] }
   steps:
-    - { locals: { revision: "1", v: "1" }, validate: true, error: [a depends_on around this module] }
-    - { before: [apply -auto-approve -target=value_promise.v], outputs: { answers: [true, 1] } }
+    - { locals: { revision: "1", v: "1" }, before: [apply -auto-approve -target=value_promise.v], outputs: { answers: [true, 1] } }
     - { locals: { revision: "1", v: "2" }, outputs: { answers: [false, 1] }, warnings: [Another apply is needed], unsettled: true }
     - { locals: { revision: "2", v: "2" }, outputs: { answers: [true, 2] } }
 

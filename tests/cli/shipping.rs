@@ -15,6 +15,7 @@ crate::scenarios![
     an_installed_provider_can_take_the_go_providers_address,
     a_release_zip_installs_from_a_packed_mirror,
     the_modules_work_from_a_git_source @ "1.8",
+    a_module_works_with_nothing_but_its_own_folder @ "1.8",
     tf_log_shows_the_providers_lines_and_no_value,
     one_debug_process_serves_many_runs,
 ];
@@ -93,17 +94,21 @@ fn the_modules_work_from_a_git_source(sandbox: &Sandbox) -> Result<()> {
     {
         process::read(Command::new("git").current_dir(origin.path()).args(arguments.split(' ')))?;
     }
+    calls_last_known(
+        sandbox,
+        &format!("git::file://{}//modules/last_known", origin.path().display()),
+    )
+}
+
+/// The CLI takes an absolute path for a package, and lets no module reach outside it.
+fn a_module_works_with_nothing_but_its_own_folder(sandbox: &Sandbox) -> Result<()> {
+    calls_last_known(sandbox, &root().join("modules/last_known").display().to_string())
+}
+
+fn calls_last_known(sandbox: &Sandbox, source: &str) -> Result<()> {
     let project = Project::empty(sandbox)?;
-    let config = format!(
-        r#"module "m" {{
-          source  = "git::file://{}//modules/last_known"
-          value   = 7
-          initial = 0
-        }}
-        output "length" {{ value = module.m.result }}"#,
-        origin.path().display()
-    );
-    project.write("main.tf", &config)?;
+    let call = format!("module \"m\" {{\n  source = {source:?}\n  value = 7\n  initial = 0\n}}\n");
+    project.write("main.tf", &(call + r#"output "length" { value = module.m.result }"#))?;
     applies(&project)
 }
 

@@ -3,9 +3,10 @@ description: |
   Freezes a value at plan. What a data source reads at plan travels in the plan file, so `result`
   stays the same at apply even where the expression would by then give something else.
 
-  The CLI puts the read off until apply if `value` is not fully known or directly names a resource
-  with a pending change, or if the block has a precondition or postcondition that does, or sits under a
-  `depends_on` with one. `result` is then unknown at plan, and reports what it sees at apply.
+  The CLI puts the read off until apply if `value` is not fully known, if it names a resource with a
+  pending change directly, or if the block sits under a `depends_on` with one. With a precondition or
+  postcondition, even such a resource behind a local puts it off. `result` is then unknown at plan,
+  and reports what it sees at apply.
 
 attributes:
   value:

@@ -137,7 +137,7 @@ impl Evaluation<'_> {
     fn random<const N: usize>(&self) -> Option<[u8; N]> {
         (self.phase == Phase::Apply).then(|| {
             let mut bytes = [0; N];
-            getrandom::fill(&mut bytes).expect("the system has a random number generator");
+            getrandom::getrandom(&mut bytes).expect("the system has a random number generator");
             bytes
         })
     }
