@@ -5,10 +5,11 @@ stash keeps every digit of powers of two:
   needs: "1.8"
   config: |
     resource "value_stash" "x" { value = [9223372036854775808, 18446744073709551616] }
-    output "digits" { value = [for number in value_stash.x.value : "${local.u}${number}"] }
+    # By subtraction, because Terraform 1.8.5 rounds them when it makes a string.
+    output "excess" { value = [value_stash.x.value[0] - 9223372036854775807, value_stash.x.value[1] - 18446744073709551615] }
   steps:
-    - { unknown: [digits], outputs: &powers { digits: [a9223372036854775808, a18446744073709551616] } }
-    - outputs: *powers
+    - outputs: { excess: [1, 1] }
+    - outputs: { excess: [1, 1] }
 
 stash keeps numbers and empty shapes:
   config: |
