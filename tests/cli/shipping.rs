@@ -70,7 +70,8 @@ fn installs(sandbox: &Sandbox, options: &[&str]) -> Result<()> {
 fn a_release_zip_installs_from_a_packed_mirror(sandbox: &Sandbox) -> Result<()> {
     let mut project = Project::empty(sandbox)?;
     let assets = project.path("mirror/terraform.local/local/value");
-    dist::package(root(), &assets, binary("value"), &Platform::of(&cargo::host(root())?)?, None)?;
+    let platform = Platform::of(&cargo::host(root())?)?;
+    dist::package(root(), &assets, binary("value"), &platform, None)?;
     let sums = fs::read_to_string(
         assets.join(format!("terraform-provider-value_{}_SHA256SUMS", binary("value").version)),
     )?;
@@ -83,7 +84,15 @@ fn a_release_zip_installs_from_a_packed_mirror(sandbox: &Sandbox) -> Result<()> 
     project.write("cli.tfrc", &cli_configuration(&[project.path("mirror")]))?;
     project.env.insert("TF_CLI_CONFIG_FILE".into(), project.path("cli.tfrc").display().to_string());
     project.configure("main.tf", PROMISE)?;
-    applies(&project)
+    applies(&project)?;
+
+    let unpacked = project.path(".terraform/providers/terraform.local/local/value");
+    let notices =
+        unpacked.join(&binary("value").version).join(platform.to_string()).join("NOTICES");
+    let notices = fs::read_to_string(notices)?;
+    assert!(notices.contains("\nrustls ") && notices.contains("Permission is hereby granted"));
+    assert!(!notices.contains("\nprotox "), "a tool of the build is not in the binary");
+    Ok(())
 }
 
 fn the_modules_work_from_a_git_source(sandbox: &Sandbox) -> Result<()> {

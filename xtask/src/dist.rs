@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 
 use crate::cargo::{self, Binary};
-use crate::{process, repository};
+use crate::{notices, process, repository};
 
 const MANIFEST: &str =
     "{\n  \"version\": 1,\n  \"metadata\": {\n    \"protocol_versions\": [\"6.0\"]\n  }\n}\n";
@@ -58,8 +58,11 @@ pub fn package(
     let licence = fs::read(root.join("LICENSE"))?;
     let executable =
         format!("{name}_v{}{}", binary.version, if platform.os == "windows" { ".exe" } else { "" });
-    let zip =
-        archive(&[(&executable, &fs::read(&binary.path)?, 0o755), ("LICENSE", &licence, 0o644)])?;
+    let zip = archive(&[
+        (&executable, &fs::read(&binary.path)?, 0o755),
+        ("LICENSE", &licence, 0o644),
+        ("NOTICES", notices::text(root, &name, &platform.triple)?.as_bytes(), 0o644),
+    ])?;
     repository::write(&dist.join(format!("{release}_{platform}.zip")), zip)?;
     repository::write(&dist.join(format!("{release}_manifest.json")), MANIFEST)?;
 
@@ -132,8 +135,9 @@ fn reproducible_flags(root: &Path, platform: &Platform) -> Result<Vec<String>> {
         .collect())
 }
 
-/// An operating system and a processor, in Go's words, as release files name them.
+/// A Rust target. It prints in Go's words, as release files name it.
 pub struct Platform {
+    triple: String,
     os: &'static str,
     arch: &'static str,
 }
@@ -147,7 +151,7 @@ impl Platform {
         let (os, arch) = os
             .zip(arch)
             .with_context(|| format!("the registries have no name for the target {triple}"))?;
-        Ok(Self { os, arch })
+        Ok(Self { triple: triple.to_owned(), os, arch })
     }
 }
 

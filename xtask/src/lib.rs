@@ -10,6 +10,7 @@ pub mod generate;
 pub mod install;
 pub mod markdown;
 pub mod new;
+pub mod notices;
 pub mod plugin;
 pub mod process;
 pub mod repository;
