@@ -14,9 +14,11 @@ use crate::sandbox::Sandbox;
 struct Workload {
     name: &'static str,
     sizes: [usize; 2],
-    /// `local.n` is the size, `local.unknown` an unknown, and `input.json` a list of `local.n` strings.
+    /// `local.n` is the size, and `local.unknown` an unknown.
     config: &'static str,
-    /// The CLI rewrites the whole state after each instance, so large applies take it very long.
+    /// The text of the file `input`, for a size.
+    input: Option<fn(usize) -> String>,
+    /// The CLI's own time to apply grows with the square of the instances, and of a set's elements.
     applies_up_to: usize,
 }
 
@@ -31,6 +33,7 @@ const WORKLOADS: [Workload; 5] = [
               guid_seed        = count.index
               proposed_unknown = value_unknown_proposer.p.value
             }"#,
+        input: None,
         applies_up_to: 1_000,
     },
     Workload {
@@ -41,6 +44,7 @@ const WORKLOADS: [Workload; 5] = [
               count  = local.n
               value  = [count.index, local.unknown]
             }"#,
+        input: None,
         applies_up_to: 1_000,
     },
     Workload {
@@ -52,18 +56,23 @@ const WORKLOADS: [Workload; 5] = [
               value   = [count.index]
               initial = []
             }"#,
+        input: None,
         applies_up_to: 1_000,
     },
     Workload {
         name: "set",
         sizes: [10_000, 100_000],
-        config: r#"resource "value_promise" "x" { value = toset(jsondecode(file("input.json"))) }"#,
-        applies_up_to: usize::MAX,
+        config: r#"resource "value_promise" "x" { value = toset(split(",", file("input"))) }"#,
+        input: Some(|size| {
+            (0..size).map(|index| format!("e{index}")).collect::<Vec<_>>().join(",")
+        }),
+        applies_up_to: 0,
     },
     Workload {
         name: "string",
         sizes: [5_000_000, 50_000_000],
-        config: r#"resource "value_promise" "x" { value = format("%0${local.n}d", 1) }"#,
+        config: r#"resource "value_promise" "x" { value = file("input") }"#,
+        input: Some(|size| "x".repeat(size)),
         applies_up_to: usize::MAX,
     },
 ];
@@ -107,9 +116,8 @@ fn measure(
         sandbox,
         &(codegen::model::required_providers("value") + &common + workload.config),
     )?;
-    if workload.config.contains("input.json") {
-        let elements: Vec<_> = (0..size).map(|index| format!("element-{index}")).collect();
-        repository::write(&project.directory.join("input.json"), serde_json::to_vec(&elements)?)?;
+    if let Some(input) = workload.input {
+        repository::write(&project.directory.join("input"), input(size))?;
     }
     let provider = Debugged::start(binary, &project.directory)?;
     project.env.push(provider.variable.clone());
