@@ -3,5 +3,6 @@
 
 mod bad_input;
 mod client;
+mod large_value;
 mod planned_private;
 mod process;
