@@ -2,7 +2,7 @@
 
 use super::comparison::Row;
 
-const LEFT: f64 = 290.0;
+const LEFT: f64 = 310.0;
 /// The width of a ratio of 1.
 const UNIT: f64 = 280.0;
 const ROW_HEIGHT: usize = 30;
