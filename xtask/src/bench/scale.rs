@@ -34,7 +34,7 @@ const WORKLOADS: [Workload; 5] = [
               proposed_unknown = value_unknown_proposer.p.value
             }"#,
         input: None,
-        applies_up_to: 1_000,
+        applies_up_to: usize::MAX,
     },
     Workload {
         name: "is_known",
@@ -45,7 +45,7 @@ const WORKLOADS: [Workload; 5] = [
               value  = [count.index, local.unknown]
             }"#,
         input: None,
-        applies_up_to: 1_000,
+        applies_up_to: usize::MAX,
     },
     Workload {
         name: "last_known",
@@ -84,10 +84,9 @@ pub fn report(sandbox: &Sandbox, binary: &Path, only: &[String]) -> Result<()> {
         "the workloads are {}",
         names.join(", ")
     );
-    println!(
-        "| Workload | Size | Plan | Provider's CPU in it | Provider's peak memory in it | Apply | Second plan |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("In brackets is the provider's own processor time.\n");
+    println!("| Workload | Size | Provider's memory | Plan | Apply | Second plan |");
+    println!("|---|--:|--:|--:|--:|--:|");
     for workload in WORKLOADS
         .iter()
         .filter(|workload| only.is_empty() || only.iter().any(|name| name == workload.name))
@@ -122,16 +121,17 @@ fn measure(
     let provider = Debugged::start(binary, &project.directory)?;
     project.env.push(provider.variable.clone());
 
-    let plan = project.seconds(&["plan", "-out=plan"])?;
-    let (cpu, megabytes) = usage(provider.process.0.id())?;
-    let mut cells =
-        vec![format!("{plan:.1} s"), format!("{cpu:.2} s"), format!("{megabytes:.0} MB")];
+    let timed = |command: &[&str]| -> Result<String> {
+        let (cpu_before, _) = usage(provider.process.0.id())?;
+        let seconds = project.seconds(command)?;
+        let (cpu, _) = usage(provider.process.0.id())?;
+        Ok(format!("{seconds:.1} s ({:.2} s)", cpu - cpu_before))
+    };
+    let plan = timed(&["plan", "-out=plan"])?;
+    let (_, megabytes) = usage(provider.process.0.id())?;
+    let mut cells = vec![format!("{megabytes:.0} MB"), plan];
     for command in [&["apply", "plan"][..], &["plan"]] {
-        cells.push(if size <= workload.applies_up_to {
-            format!("{:.1} s", project.seconds(command)?)
-        } else {
-            "not run".into()
-        });
+        cells.push(if size <= workload.applies_up_to { timed(command)? } else { "not run".into() });
     }
     Ok(cells)
 }
