@@ -1,4 +1,4 @@
-# value_is_known, value_is_fully_known and value_os_path. The keys are explained in tests/src/case.rs.
+# value_is_known, value_is_fully_known and value_os_path. The keys are explained in docs/testing.md.
 
 what counts as known:
   config: |
@@ -32,11 +32,12 @@ what counts as known:
     output "unknown" { value = [for name, x in value_is_known.x : name if !x.result] }
     output "not_fully" { value = [for name, x in value_is_fully_known.x : name if !x.result] }
   steps:
-    - validate: true
-      outputs:
-        unknown: [bounded, refined, unknown, untyped]
-        not_fully: [bounded, in_set, inside, refined, unknown, untyped]
-    - outputs: { unknown: [], not_fully: [] }
+    - plan: { validate: true }
+      apply:
+        outputs:
+          unknown: [bounded, refined, unknown, untyped]
+          not_fully: [bounded, in_set, inside, refined, unknown, untyped]
+    - apply: { outputs: { unknown: [], not_fully: [] } }
 
 the answer drives count:
   config: &counted |
@@ -48,22 +49,30 @@ the answer drives count:
     resource "value_stash" "counted" { count = value_is_known.x.result ? 1 : 0 }
     output "known" { value = value_is_known.x.result }
   steps:
-    - { outputs: { known: false }, actions: { "value_stash.counted[0]": absent }, unsettled: true }
-    - { outputs: { known: true }, actions: { "value_stash.counted[0]": create } }
-    - config: resource "value_stash" "other" {}
-      actions: { value_is_known.x: delete }
+    - plan: { actions: { "value_stash.counted[0]": absent } }
+      apply: { outputs: { known: false } }
+      next_plan: { changes: resources }
+    - plan: { actions: { "value_stash.counted[0]": create } }
+      apply: { outputs: { known: true } }
+    - given:
+        config: resource "value_stash" "other" {}
+      plan: { actions: { value_is_known.x: delete } }
 
 replace, target and refresh options:
   config: *counted
   steps:
-    - { args: [-refresh-only], error: [Invalid count argument] }
-    - { args: [-target=value_is_known.x], warnings: [-target], unsettled: true }
-    - { args: [-refresh=false], outputs: { known: true } }
-    - { args: [-refresh-only], outputs: { known: true } }
-    - args: [-replace=value_is_known.x, -replace=value_promise.u]
-      actions: { value_is_known.x: "delete,create", "value_stash.counted[0]": delete }
-      outputs: { known: false }
-      unsettled: true
+    - plan: { args: [-refresh-only], error: [Invalid count argument] }
+    - plan: { args: [-target=value_is_known.x], warnings: [-target] }
+      next_plan: { changes: resources }
+    - plan: { args: [-refresh=false] }
+      apply: { outputs: { known: true } }
+    - plan: { args: [-refresh-only] }
+      apply: { outputs: { known: true } }
+    - plan:
+        args: [-replace=value_is_known.x, -replace=value_promise.u]
+        actions: { value_is_known.x: "delete,create", "value_stash.counted[0]": delete }
+      apply: { outputs: { known: false } }
+      next_plan: { changes: resources }
 
 create_before_destroy and replace_triggered_by:
   config: |
@@ -80,8 +89,11 @@ create_before_destroy and replace_triggered_by:
     }
     output "known" { value = value_is_known.x.result }
   steps:
-    - { locals: { revision: "1" }, outputs: { known: false } }
-    - { locals: { revision: "2" }, outputs: { known: false }, actions: { value_is_known.x: "create,delete" } }
+    - given: { locals: { revision: "1" } }
+      apply: { outputs: { known: false } }
+    - given: { locals: { revision: "2" } }
+      plan: { actions: { value_is_known.x: "create,delete" } }
+      apply: { outputs: { known: false } }
 
 a saved plan applies in a copy at another path:
   config: |
@@ -93,18 +105,20 @@ a saved plan applies in a copy at another path:
     }
     output "known" { value = value_is_known.x.result }
   steps:
-    - { apply_with_only: [main.tf, .terraform, .terraform.lock.hcl], outputs: { known: false } }
+    - apply: { with_only: [main.tf, .terraform, .terraform.lock.hcl], outputs: { known: false } }
 
 a saved plan without its record names both causes:
   config: *counted
   steps:
-    - { apply_with_only: [main.tf], apply_error: [no plan record, value_unknown_proposer, plan_record_dir] }
-    - outputs: { known: true }
+    - apply: { with_only: [main.tf], error: [no plan record, value_unknown_proposer, plan_record_dir] }
+    - apply: { outputs: { known: true } }
 
 the record follows TF_DATA_DIR:
   config: *counted
   steps:
-    - { env: { TF_DATA_DIR: data }, apply_with_only: [main.tf, data], outputs: { known: false }, unsettled: true }
+    - given: { env: { TF_DATA_DIR: data } }
+      apply: { with_only: [main.tf, data], outputs: { known: false } }
+      next_plan: { changes: resources }
 
 a failed apply is followed by another:
   config: |
@@ -119,9 +133,11 @@ a failed apply is followed by another:
     }
     output "known" { value = value_is_known.x.result }
   steps:
-    - { locals: { fault: '"error"' }, apply_error: [Asked to fail] }
-    - { locals: { fault: "null" }, outputs: { known: false } }
-    - outputs: { known: true }
+    - given: { locals: { fault: '"error"' } }
+      apply: { error: [Asked to fail] }
+    - given: { locals: { fault: "null" } }
+      apply: { outputs: { known: false } }
+    - apply: { outputs: { known: true } }
 
 one seed twice:
   config: |
@@ -134,8 +150,10 @@ one seed twice:
     }
     output "known" { value = value_is_known.x[*].result }
   steps:
-    - { locals: { revision: "1", second: value_promise.v.result }, outputs: { known: [false, false] } }
-    - { locals: { revision: "2", second: "0" }, error: [Seed used twice, '"same seed"'] }
+    - given: { locals: { revision: "1", second: value_promise.v.result } }
+      apply: { outputs: { known: [false, false] } }
+    - given: { locals: { revision: "2", second: "0" } }
+      plan: { error: [Seed used twice, '"same seed"'] }
 
 each module's provider_meta and each alias has its own seeds:
   config: |
@@ -161,34 +179,34 @@ each module's provider_meta and each alias has its own seeds:
     module "child" { source = "./child" }
     output "known" { value = concat([value_is_known.x.result, value_is_known.aliased.result], module.child.known) }
   steps:
-    - outputs: { known: [false, true, true, true, false] }
-      files:
-        child/main.tf: |
-          terraform {
-            provider_meta "value" { guid_seed_addition = "a" }
-          }
-          resource "value_is_known" "x" {
-            for_each         = toset(["c", "b|c"])
-            value            = 1
-            guid_seed        = each.key
-            proposed_unknown = local.p
-          }
-          module "grandchild" { source = "./grandchild" }
-          output "known" { value = concat([for x in value_is_known.x : x.result], [module.grandchild.known]) }
-        child/grandchild/main.tf: |
-          terraform {
-            provider_meta "value" {}
-          }
-          resource "value_is_known" "x" {
-            value            = local.u
-            guid_seed        = "c"
-            proposed_unknown = local.p
-          }
-          output "known" { value = value_is_known.x.result }
+    - given:
+        files:
+          child/main.tf: |
+            terraform {
+              provider_meta "value" { guid_seed_addition = "a" }
+            }
+            resource "value_is_known" "x" {
+              for_each         = toset(["c", "b|c"])
+              value            = 1
+              guid_seed        = each.key
+              proposed_unknown = local.p
+            }
+            module "grandchild" { source = "./grandchild" }
+            output "known" { value = concat([for x in value_is_known.x : x.result], [module.grandchild.known]) }
+          child/grandchild/main.tf: |
+            terraform {
+              provider_meta "value" {}
+            }
+            resource "value_is_known" "x" {
+              value            = local.u
+              guid_seed        = "c"
+              proposed_unknown = local.p
+            }
+            output "known" { value = value_is_known.x.result }
+      apply: { outputs: { known: [false, true, true, true, false] } }
 
 wrong wiring fails the plan and not validate:
   config: |
-    resource "value_stash" "unknown" { value = local.u }
     resource "value_is_known" "x" {
       count            = local.count
       value            = local.value
@@ -196,11 +214,12 @@ wrong wiring fails the plan and not validate:
       proposed_unknown = true
     }
   steps:
-    - locals: { count: "1", value: local.u }
-      validate: true
-      error: [still unknown, value_unknown_proposer, plan_record_dir, proposed_unknown = true]
-    - { locals: { count: "1", value: "1" }, error: [no plan record, value_unknown_proposer, plan_record_dir] }
-    - { locals: { count: "0", value: "1" }, validate: true }
+    - given: { locals: { count: "1", value: local.u } }
+      plan: { validate: true, error: [still unknown, value_unknown_proposer, plan_record_dir, proposed_unknown = true] }
+    - given: { locals: { count: "1", value: "1" } }
+      plan: { error: [no plan record, value_unknown_proposer, plan_record_dir] }
+    - given: { locals: { count: "0", value: "1" } }
+      plan: { validate: true }
 
 settings must be known and usable:
   config: |
@@ -217,17 +236,17 @@ settings must be known and usable:
       proposed_unknown = local.p
     }
   steps:
-    - locals: { count: "1", seed: null_resource.n.id, addition: "null", dir: "null" }
-      error: ["`guid_seed` must be known at plan"]
-    - locals: { count: "1", seed: "1", addition: null_resource.n.id, dir: "null" }
-      error: ["`guid_seed_addition` must be known at plan"]
-    - locals: { count: "1", seed: "1", addition: "null", dir: null_resource.n.id }
-      error: ["`plan_record_dir` must be known at plan"]
-    - locals: { count: "1", seed: "null", addition: "null", dir: "null" }
-      error: ["`guid_seed` is required"]
-    - locals: { count: "1", seed: "1", addition: "null", dir: '"main.tf/records"' }
-      error: [Cannot write the plan record, main.tf/records, Not a directory]
-    - locals: { count: "0", seed: "1", addition: null_resource.n.id, dir: null_resource.n.id }
+    - given: { locals: { count: "1", seed: null_resource.n.id, addition: "null", dir: "null" } }
+      plan: { error: ["`guid_seed` must be known at plan"] }
+    - given: { locals: { count: "1", seed: "1", addition: null_resource.n.id, dir: "null" } }
+      plan: { error: ["`guid_seed_addition` must be known at plan"] }
+    - given: { locals: { count: "1", seed: "1", addition: "null", dir: null_resource.n.id } }
+      plan: { error: ["`plan_record_dir` must be known at plan"] }
+    - given: { locals: { count: "1", seed: "null", addition: "null", dir: "null" } }
+      plan: { error: ["`guid_seed` is required"] }
+    - given: { locals: { count: "1", seed: "1", addition: "null", dir: '"main.tf/records"' } }
+      plan: { error: [Cannot write the plan record, main.tf/records, Not a directory] }
+    - given: { locals: { count: "0", seed: "1", addition: null_resource.n.id, dir: null_resource.n.id } }
 
 a result in the configuration is an assertion:
   config: |
@@ -238,15 +257,18 @@ a result in the configuration is an assertion:
       result           = local.asserted
     }
   steps:
-    - { locals: { asserted: "true" }, error: [Assertion failed, answer at plan is false] }
-    - { locals: { asserted: 'local.u == "a"' }, apply_error: [Assertion failed] }
-    - { locals: { asserted: "false" }, error: [Assertion failed, answer at plan is true] }
-    - { locals: { asserted: "false" }, args: [-destroy], error: [Assertion failed] }
-    - locals: { asserted: "true" }
+    - given: { locals: { asserted: "true" } }
+      plan: { error: [Assertion failed, answer at plan is false] }
+    - given: { locals: { asserted: 'local.u == "a"' } }
+      apply: { error: [Assertion failed] }
+    - given: { locals: { asserted: "false" } }
+      plan: { error: [Assertion failed, answer at plan is true] }
+    - given: { locals: { asserted: "false" } }
+      plan: { args: [-destroy], error: [Assertion failed] }
+    - given: { locals: { asserted: "true" } }
 
 os_path keeps what it saw at plan:
   config: &os_path |
-    resource "value_stash" "u" { value = local.u }
     resource "value_os_path" "x" {
       path             = local.path
       guid_seed        = "x"
@@ -254,28 +276,33 @@ os_path keeps what it saw at plan:
     }
     output "exists" { value = value_os_path.x.exists }
   steps:
-    - { locals: { path: '"new"' }, meanwhile: { new: "" }, outputs: { exists: false } }
-    - outputs: { exists: true }
-    - { locals: { path: '"new/below"' }, outputs: { exists: false } }
-    - { locals: { path: 'format("%0300d", 1)' }, error: [Cannot examine the path] }
+    - given: { locals: { path: '"new"' } }
+      apply: { meanwhile: { new: "" }, outputs: { exists: false } }
+    - apply: { outputs: { exists: true } }
+    - given: { locals: { path: '"new/below"' } }
+      apply: { outputs: { exists: false } }
+    - given: { locals: { path: 'format("%0300d", 1)' } }
+      plan: { error: [Cannot examine the path] }
 
 os_path settles an unknown path at apply, whatever an earlier plan saw:
   config: *os_path
   steps:
-    - locals: { path: '["absent", local.u][var.choice]' }
-      files: { a: "", variables.tf: 'variable "choice" { default = 1 }' }
-      before: [plan -var=choice=0]
-      unknown: [exists]
-      outputs: { exists: true }
+    - given:
+        locals: { path: '["absent", local.u][var.choice]' }
+        files: { a: "", variables.tf: 'variable "choice" { default = 1 }' }
+        commands: [plan -var=choice=0]
+      plan: { unknown: [exists] }
+      apply: { outputs: { exists: true } }
 
 os_path looks again without a record:
   config: *os_path
   steps:
-    - { locals: { path: '"main.tf"' }, apply_with_only: [main.tf, locals.tf], outputs: { exists: true } }
+    - given: { locals: { path: '"main.tf"' } }
+      apply: { with_only: [main.tf, locals.tf], outputs: { exists: true } }
 
 temp_dir follows TMPDIR:
   config: |
     data "value_temp_dir" "x" {}
     output "is_ours" { value = data.value_temp_dir.x.path == abspath("../../tmp") }
   steps:
-    - outputs: { is_ours: true }
+    - apply: { outputs: { is_ours: true } }

@@ -14,15 +14,16 @@ functions describe values:
     data "value_pin" "x" { value = local.answers }
     output "answers" { value = data.value_pin.x.result }
   steps:
-    - validate: true
-      outputs: { answers: [false, true, true, false, true, [""], [], ['.a["x y"]', ".b[1]", '.m["k"]', ".s[*]"]] }
-      unsettled: true
+    - plan: { validate: true }
+      apply:
+        outputs: { answers: [false, true, true, false, true, [""], [], ['.a["x y"]', ".b[1]", '.m["k"]', ".s[*]"]] }
+      next_plan: { changes: something }
 
 a function without a pin flips at apply:
   needs: "1.8"
   config: resource "value_stash" "x" { value = provider::value::is_known(local.u) }
   steps:
-    - apply_error: [inconsistent final plan]
+    - apply: { error: [inconsistent final plan] }
 
 a function in a precondition fails validate:
   needs: "1.8"
@@ -36,7 +37,7 @@ a function in a precondition fails validate:
       }
     }
   steps:
-    - validate_error: [Seen as unknown]
+    - plan: { validate_error: [Seen as unknown] }
 
 a pin is put off by a changing resource, or by a condition:
   needs: "1.8"
@@ -56,7 +57,8 @@ a pin is put off by a changing resource, or by a condition:
     output "direct" { value = data.value_pin.direct.result }
     output "checked" { value = data.value_pin.checked.result }
   steps:
-    - { unknown: [direct, checked], outputs: { direct: true, checked: true } }
+    - plan: { unknown: [direct, checked] }
+      apply: { outputs: { direct: true, checked: true } }
 
 sensitivity passes through a function and not through a copy:
   needs: "1.8"
@@ -68,7 +70,7 @@ sensitivity passes through a function and not through a copy:
       value = [for x in [provider::value::is_known(local.secret), data.value_pin.x.result, value_memory.x.result] : issensitive(x)]
     }
   steps:
-    - outputs: { marked: [true, false, false] }
+    - apply: { outputs: { marked: [true, false, false] } }
 
 a list around the argument gets an answer from every CLI:
   needs: "1.8"
@@ -78,7 +80,8 @@ a list around the argument gets an answer from every CLI:
     data "value_pin" "x" { value = local.answers }
     output "answers" { value = data.value_pin.x.result }
   steps:
-    - { outputs: { answers: [true, false] }, unsettled: true }
+    - apply: { outputs: { answers: [true, false] } }
+      next_plan: { changes: something }
 
 last_known under depends_on fails the plan while its value is unknown:
   needs: "1.8"
@@ -91,7 +94,7 @@ last_known under depends_on fails the plan while its value is unknown:
       depends_on = [value_stash.first]
     }
   steps:
-    - { validate: true, error: [a depends_on around this module] }
+    - plan: { validate: true, error: [a depends_on around this module] }
 
 is_known under depends_on fails the plan while its value is unknown:
   needs: "1.8"
@@ -103,42 +106,41 @@ is_known under depends_on fails the plan while its value is unknown:
       depends_on = [value_stash.first]
     }
   steps:
-    - { validate: true, error: [a depends_on around this module] }
+    - plan: { validate: true, error: [a depends_on around this module] }
 
 refresh-only fails while last_known is pending and not in state:
   needs: "1.8"
   example: last_known
   steps:
-    - { args: [-refresh-only], error: [Invalid for_each argument] }
+    - plan: { args: [-refresh-only], error: [Invalid for_each argument] }
 
 is_known travels in the plan file alone:
   needs: "1.8"
   steps:
-    - config: |
-        module "x" {
-          source = "../../modules/is_known"
-          value  = sensitive({ hunter2 = local.u })
-        }
-        module "constant" {
-          source = "../../modules/is_known"
-          value  = "a"
-        }
-        resource "value_stash" "counted" {
-          count = module.x.fully ? 2 : 1
-          lifecycle {
-            precondition {
-              condition     = module.constant.result
-              error_message = "A caller's precondition must pass validate."
+    - given:
+        config: |
+          module "x" {
+            source = "../../modules/is_known"
+            value  = sensitive({ hunter2 = local.u })
+          }
+          module "constant" {
+            source = "../../modules/is_known"
+            value  = "a"
+          }
+          resource "value_stash" "counted" {
+            count = module.x.fully ? 2 : 1
+            lifecycle {
+              precondition {
+                condition     = module.constant.result
+                error_message = "A caller's precondition must pass validate."
+              }
             }
           }
-        }
-        output "answers" { value = [module.x.result, module.x.fully, module.x.unknown_paths, length(value_stash.counted)] }
-      validate: true
-      hides: hunter2
-      apply_with_only: [main.tf]
-      outputs: { answers: [true, false, [(sensitive)], 1] }
-      unsettled: true
-    - outputs: { answers: [true, true, [], 2] }
+          output "answers" { value = [module.x.result, module.x.fully, module.x.unknown_paths, length(value_stash.counted)] }
+      plan: { validate: true, hides: [hunter2] }
+      apply: { with_only: [main.tf], outputs: { answers: [true, false, [(sensitive)], 1] } }
+      next_plan: { changes: something }
+    - apply: { outputs: { answers: [true, true, [], 2] } }
 
 under depends_on the answer is right when the value is known or nothing is pending:
   needs: "1.8"
@@ -159,9 +161,14 @@ under depends_on the answer is right when the value is known or nothing is pendi
     resource "value_stash" "counted" { count = module.last.result }
     output "answers" { value = [module.known.result, module.last.result] }
   steps:
-    - { locals: { revision: "1", v: "1" }, before: [apply -auto-approve -target=value_promise.v], outputs: { answers: [true, 1] } }
-    - { locals: { revision: "1", v: "2" }, outputs: { answers: [false, 1] }, warnings: [Another apply is needed], unsettled: true }
-    - { locals: { revision: "2", v: "2" }, outputs: { answers: [true, 2] } }
+    - given: { locals: { revision: "1", v: "1" }, commands: [apply -auto-approve -target=value_promise.v] }
+      apply: { outputs: { answers: [true, 1] } }
+    - given: { locals: { revision: "1", v: "2" } }
+      plan: { warnings: [Another apply is needed] }
+      apply: { outputs: { answers: [false, 1] } }
+      next_plan: { changes: something }
+    - given: { locals: { revision: "2", v: "2" } }
+      apply: { outputs: { answers: [true, 2] } }
 
 last_known prints no secret:
   needs: "1.8"
@@ -178,10 +185,18 @@ last_known prints no secret:
       sensitive = true
     }
   steps:
-    - { locals: { revision: "1" }, hides: hunter2, warnings: &pending [Another apply is needed], outputs: { held: {} }, unsettled: true }
-    - { hides: hunter2, outputs: { held: { hunter2: hunter2-1 } } }
-    - { locals: { revision: "2" }, hides: hunter2, warnings: *pending, outputs: { held: { hunter2: hunter2-1 } }, unsettled: true }
-    - { hides: hunter2, outputs: { held: { hunter2: hunter2-2 } } }
+    - given: { locals: { revision: "1" } }
+      plan: { hides: [hunter2], warnings: &pending [Another apply is needed] }
+      apply: { outputs: { held: {} } }
+      next_plan: { changes: something }
+    - plan: { hides: [hunter2] }
+      apply: { outputs: { held: { hunter2: hunter2-1 } } }
+    - given: { locals: { revision: "2" } }
+      plan: { hides: [hunter2], warnings: *pending }
+      apply: { outputs: { held: { hunter2: hunter2-1 } } }
+      next_plan: { changes: something }
+    - plan: { hides: [hunter2] }
+      apply: { outputs: { held: { hunter2: hunter2-2 } } }
 
 last_known is destroyed while pending:
   needs: "1.8"
@@ -193,7 +208,7 @@ last_known is destroyed while pending:
     }
     resource "value_stash" "each" { for_each = module.x.result }
   steps:
-    - { warnings: *pending, actions: { 'value_stash.each["a"]': create } }
+    - plan: { warnings: *pending, actions: { 'value_stash.each["a"]': create } }
 
 refresh-only and import work before the modules are in state:
   needs: "1.8"
@@ -208,5 +223,5 @@ refresh-only and import work before the modules are in state:
       name     = each.key
     }
   steps:
-    - before: [plan -refresh-only, 'import fixture_checked.each["web"] web']
-      actions: { 'fixture_checked.each["web"]': update }
+    - given: { commands: [plan -refresh-only, 'import fixture_checked.each["web"] web'] }
+      plan: { actions: { 'fixture_checked.each["web"]': update } }

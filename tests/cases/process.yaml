@@ -5,4 +5,6 @@ a CLI with TLS turned off is served:
     resource "value_promise" "x" { value = 1 }
     output "result" { value = value_promise.x.result }
   steps:
-    - { env: { TF_DISABLE_PLUGIN_TLS: "1" }, unknown: [result], outputs: { result: 1 } }
+    - given: { env: { TF_DISABLE_PLUGIN_TLS: "1" } }
+      plan: { unknown: [result] }
+      apply: { outputs: { result: 1 } }

@@ -8,8 +8,8 @@ stash keeps every digit of powers of two:
     # By subtraction, because Terraform 1.8.5 rounds them when it makes a string.
     output "excess" { value = [value_stash.x.value[0] - 9223372036854775807, value_stash.x.value[1] - 18446744073709551615] }
   steps:
-    - outputs: { excess: [1, 1] }
-    - outputs: { excess: [1, 1] }
+    - apply: { outputs: { excess: [1, 1] } }
+    - apply: { outputs: { excess: [1, 1] } }
 
 stash keeps numbers and empty shapes:
   config: |
@@ -19,20 +19,21 @@ stash keeps numbers and empty shapes:
     output "digits" { value = tostring(value_stash.numbers.value[0]) }
     output "empty" { value = value_stash.empty.value }
   steps:
-    - outputs: { digits: "18446744073709551617", empty: { a: null, b: [null], c: {}, d: [], e: [] } }
+    - apply: { outputs: { digits: "18446744073709551617", empty: { a: null, b: [null], c: {}, d: [], e: [] } } }
 
 stash refuses infinity:
   config: resource "value_stash" "x" { value = [1 / 0] }
   steps:
-    - error: [infinity, division by zero]
+    - plan: { error: [infinity, division by zero] }
 
 nesting past the limit is refused:
   config: |
     locals { json = "${join("", [for _ in range(local.depth) : "["])}1${join("", [for _ in range(local.depth) : "]"])}" }
     resource "value_stash" "x" { value = jsondecode(local.json) }
   steps:
-    - { locals: { depth: "128" }, error: [more than 128 levels] }
-    - locals: { depth: "40" }
+    - given: { locals: { depth: "128" } }
+      plan: { error: [more than 128 levels] }
+    - given: { locals: { depth: "40" } }
 
 promise keeps values exactly:
   config: |
@@ -47,26 +48,35 @@ promise keeps values exactly:
     output "null" { value = [value_promise.null.result] == [tostring(null)] }
     output "kinds" { value = value_promise.kinds.result == { mixed = ["a", { b = 1 }], same = tolist([{ k = "v" }]) } }
   steps:
-    - unknown: [odd, rate, "null", kinds]
-      outputs: &exact { odd: "9007199254740993", rate: 0.001, "null": true, kinds: true }
-    - outputs: *exact
+    - plan: { unknown: [odd, rate, "null", kinds] }
+      apply: { outputs: &exact { odd: "9007199254740993", rate: 0.001, "null": true, kinds: true } }
+    - apply: { outputs: *exact }
 
 promise follows changes of type and nested changes:
   config: |
     resource "value_promise" "x" { value = local.v }
     output "same" { value = value_promise.x.result == local.v }
   steps:
-    - { locals: { v: '"1"' }, unknown: [same], outputs: { same: true } }
-    - { locals: { v: "1" }, unknown: [same], outputs: { same: true }, actions: &update { value_promise.x: update } }
-    - { locals: { v: "{ n = 1 }" }, unknown: [same], outputs: { same: true }, actions: *update }
-    - { locals: { v: "{ n = 2 }" }, unknown: [same], outputs: { same: true }, actions: *update }
+    - given: { locals: { v: '"1"' } }
+      plan: { unknown: [same] }
+      apply: { outputs: { same: true } }
+    - given: { locals: { v: "1" } }
+      plan: { unknown: [same], actions: &update { value_promise.x: update } }
+      apply: { outputs: { same: true } }
+    - given: { locals: { v: "{ n = 1 }" } }
+      plan: { unknown: [same], actions: *update }
+      apply: { outputs: { same: true } }
+    - given: { locals: { v: "{ n = 2 }" } }
+      plan: { unknown: [same], actions: *update }
+      apply: { outputs: { same: true } }
 
 promise holds five megabytes:
   config: |
     resource "value_promise" "x" { value = format("%05000000d", 1) }
     output "hash" { value = md5(value_promise.x.result) == md5(value_promise.x.value) }
   steps:
-    - { unknown: [hash], outputs: { hash: true } }
+    - plan: { unknown: [hash] }
+      apply: { outputs: { hash: true } }
 
 promise refuses a result in the configuration:
   config: |
@@ -75,7 +85,7 @@ promise refuses a result in the configuration:
       result = 2
     }
   steps:
-    - validate_error: [result = 2]
+    - plan: { validate_error: [result = 2] }
 
 replaced_when follows its condition:
   config: |
@@ -86,15 +96,20 @@ replaced_when follows its condition:
     output "token" { value = value_replaced_when.x.value }
     output "is_uuid" { value = can(regex("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", value_replaced_when.x.value)) }
   steps:
-    - { locals: { condition: "false" }, unknown: &both [token, is_uuid], outputs: { is_uuid: true } }
-    - { args: [-replace=value_replaced_when.x], unknown: *both, changed: [token] }
-    - locals: { condition: "true" }
-      changed: [token]
-      outputs: { is_uuid: true }
-      actions: { value_stash.follower: "delete,create" }
-      unsettled: true
-    - { changed: [token], unsettled: true }
-    - { locals: { condition: "false" }, kept: [token], actions: { value_stash.follower: no-op } }
+    - given: { locals: { condition: "false" } }
+      plan: { unknown: &both [token, is_uuid] }
+      apply: { outputs: { is_uuid: true } }
+    - plan: { args: [-replace=value_replaced_when.x], unknown: *both }
+      apply: { changed: [token] }
+    - given: { locals: { condition: "true" } }
+      plan: { actions: { value_stash.follower: "delete,create" } }
+      apply: { changed: [token], outputs: { is_uuid: true } }
+      next_plan: { changes: something }
+    - apply: { changed: [token] }
+      next_plan: { changes: something }
+    - given: { locals: { condition: "false" } }
+      plan: { actions: { value_stash.follower: no-op } }
+      apply: { kept: [token] }
 
 replaced_when settles an unknown condition at apply:
   config: |
@@ -103,12 +118,14 @@ replaced_when settles an unknown condition at apply:
     output "no" { value = value_replaced_when.no.value }
     output "yes" { value = value_replaced_when.yes.value }
   steps:
-    - { unknown: ["no", "yes"], unsettled: true }
-    - { unknown: ["no", "yes"], kept: ["no"], changed: ["yes"], unsettled: true }
+    - plan: { unknown: ["no", "yes"] }
+      next_plan: { changes: something }
+    - plan: { unknown: ["no", "yes"] }
+      apply: { kept: ["no"], changed: ["yes"] }
+      next_plan: { changes: something }
 
 memory remembers, and starts afresh:
   config: |
-    resource "value_stash" "u" { value = local.u }
     resource "value_promise" "late" { value = local.late }
     resource "value_memory" "x" {
       value    = local.v
@@ -116,12 +133,20 @@ memory remembers, and starts afresh:
     }
     output "held" { value = [value_memory.x.result, value_memory.x.previous] }
   steps:
-    - { locals: { v: "[local.u]", t: "1", late: "1" }, unknown: [held], outputs: { held: [[a], null] } }
-    - { locals: { v: tostring(null), t: "1", late: "1" }, outputs: { held: [[a], null] } }
-    - { locals: { v: "2", t: "1", late: "1" }, outputs: { held: [2, [a]] } }
-    - { locals: { v: "null", t: "value_promise.late.result[0]", late: "[1]" }, unknown: [held], outputs: { held: [2, [a]] } }
-    - { locals: { v: "3", t: "2", late: "[1]" }, outputs: { held: [3, null] } }
-    - { locals: { v: "null", t: "3", late: "[1]" }, outputs: { held: [null, null] } }
+    - given: { locals: { v: "[local.u]", t: "1", late: "1" } }
+      plan: { unknown: [held] }
+      apply: { outputs: { held: [[a], null] } }
+    - given: { locals: { v: tostring(null), t: "1", late: "1" } }
+      apply: { outputs: { held: [[a], null] } }
+    - given: { locals: { v: "2", t: "1", late: "1" } }
+      apply: { outputs: { held: [2, [a]] } }
+    - given: { locals: { v: "null", t: "value_promise.late.result[0]", late: "[1]" } }
+      plan: { unknown: [held] }
+      apply: { outputs: { held: [2, [a]] } }
+    - given: { locals: { v: "3", t: "2", late: "[1]" } }
+      apply: { outputs: { held: [3, null] } }
+    - given: { locals: { v: "null", t: "3", late: "[1]" } }
+      apply: { outputs: { held: [null, null] } }
 
 null_resource through count, for_each and create_before_destroy:
   config: |
@@ -134,9 +159,10 @@ null_resource through count, for_each and create_before_destroy:
     output "counted" { value = null_resource.counted[0].id }
     output "keyed" { value = null_resource.keyed["k0"].id }
   steps:
-    - { locals: { n: "2" }, unknown: [counted, keyed] }
-    - locals: { n: "1" }
-      unknown: [counted]
-      changed: [counted]
-      kept: [keyed]
-      actions: { "null_resource.counted[0]": "create,delete", 'null_resource.keyed["k1"]': delete }
+    - given: { locals: { n: "2" } }
+      plan: { unknown: [counted, keyed] }
+    - given: { locals: { n: "1" } }
+      plan:
+        unknown: [counted]
+        actions: { "null_resource.counted[0]": "create,delete", 'null_resource.keyed["k1"]': delete }
+      apply: { changed: [counted], kept: [keyed] }

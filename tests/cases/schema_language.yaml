@@ -12,14 +12,20 @@ hand-written create, read, update and delete:
     output "size" { value = fixture_file.x.size }
     output "owner" { value = fixture_file.x.owner }
   steps:
-    - { locals: { name: '"a"', content: '"one"' }, unknown: [size, owner], outputs: { size: 3, owner: me }, leaves: { a: one } }
-    - { locals: { name: '"a"', content: '"three"' }, unknown: [size], outputs: { size: 5 }, leaves: { a: three } }
-    - { files: { a: drifted }, actions: { fixture_file.x: update }, unknown: [size], leaves: { a: three } }
-    - locals: { name: '"b"', content: "null" }
-      actions: { fixture_file.x: "delete,create" }
-      unknown: [size, owner]
-      leaves: { a: null, b: "" }
-    - { locals: { name: '"b.tf"', content: "null" }, validate_error: [Not a configuration file] }
+    - given: { locals: { name: '"a"', content: '"one"' } }
+      plan: { unknown: [size, owner] }
+      apply: { outputs: { size: 3, owner: me }, leaves: { a: one } }
+    - given: { locals: { name: '"a"', content: '"three"' } }
+      plan: { unknown: [size] }
+      apply: { outputs: { size: 5 }, leaves: { a: three } }
+    - given: { files: { a: drifted } }
+      plan: { actions: { fixture_file.x: update }, unknown: [size] }
+      apply: { leaves: { a: three } }
+    - given: { locals: { name: '"b"', content: "null" } }
+      plan: { actions: { fixture_file.x: "delete,create" }, unknown: [size, owner] }
+      apply: { leaves: { a: null, b: "" } }
+    - given: { locals: { name: '"b.tf"', content: "null" } }
+      plan: { validate_error: [Not a configuration file] }
 
 a slow resource does not hold up another:
   config: |
@@ -29,7 +35,7 @@ a slow resource does not hold up another:
       wait_for = "f${(count.index + 1) % 8}"
     }
   steps:
-    - leaves: { waiting-for-f0: "", f7: "" }
+    - apply: { leaves: { waiting-for-f0: "", f7: "" } }
 
 faults of behaviour become diagnostics and lose no state:
   config: |
@@ -40,11 +46,18 @@ faults of behaviour become diagnostics and lose no state:
     }
     resource "fixture_file" "after" { name = "after" }
   steps:
-    - locals: { content: '"a"', fault: "null" }
-    - { locals: { content: 'sensitive("hunter2")', fault: '"panic"' }, apply_error: [panicked at, resource_file.rs], hides: hunter2 }
-    - { locals: { content: '"b"', fault: '"error"' }, actions: &updated { fixture_file.x: update }, apply_error: [Asked to fail] }
-    - { locals: { content: '"b"', fault: '"unknown"' }, actions: *updated, apply_error: ["`size` was left unknown"] }
-    - { locals: { content: '"b"', fault: "null" }, actions: *updated }
+    - given: { locals: { content: '"a"', fault: "null" } }
+    - given: { locals: { content: 'sensitive("hunter2")', fault: '"panic"' } }
+      plan: { hides: [hunter2] }
+      apply: { error: [panicked at, resource_file.rs] }
+    - given: { locals: { content: '"b"', fault: '"error"' } }
+      plan: { actions: &updated { fixture_file.x: update } }
+      apply: { error: [Asked to fail] }
+    - given: { locals: { content: '"b"', fault: '"unknown"' } }
+      plan: { actions: *updated }
+      apply: { error: ["`size` was left unknown"] }
+    - given: { locals: { content: '"b"', fault: "null" } }
+      plan: { actions: *updated }
 
 a write-only value reaches behaviour and not state:
   needs: "1.11"
@@ -65,7 +78,8 @@ a write-only value reaches behaviour and not state:
       }
     }
   steps:
-    - { hides: hunter2, leaves: { x.password: hunter2 } }
+    - plan: { hides: [hunter2] }
+      apply: { leaves: { x.password: hunter2 } }
 
 provider settings have defaults and constraints:
   config: &settings |
@@ -73,14 +87,18 @@ provider settings have defaults and constraints:
     resource "fixture_file" "x" { name = "x" }
     output "owner" { value = fixture_file.x.owner }
   steps:
-    - { locals: { folder: '""' }, error: ["`folder` must have a length of at least 1"] }
-    - { locals: { folder: '"sub"' }, files: { sub/keep: "" }, unknown: [owner], outputs: { owner: nobody }, leaves: { sub/x: "" } }
-    - files:
-        meta.tf: |
-          terraform {
-            provider_meta "fixture" { owner = "Not Lower" }
-          }
-      error: ["In provider_meta: `owner` must match"]
+    - given: { locals: { folder: '""' } }
+      plan: { error: ["`folder` must have a length of at least 1"] }
+    - given: { locals: { folder: '"sub"' }, files: { sub/keep: "" } }
+      plan: { unknown: [owner] }
+      apply: { outputs: { owner: nobody }, leaves: { sub/x: "" } }
+    - given:
+        files:
+          meta.tf: |
+            terraform {
+              provider_meta "fixture" { owner = "Not Lower" }
+            }
+      plan: { error: ["In provider_meta: `owner` must match"] }
 
 a default returns when the argument is removed:
   config: |
@@ -90,12 +108,13 @@ a default returns when the argument is removed:
     }
     output "set" { value = [fixture_defaults.x.set, fixture_defaults.x.anys] }
   steps:
-    - { locals: { set: '["c"]' }, outputs: { set: [[c], [c]] } }
-    - { locals: { set: "null" }, outputs: { set: [[a, b], []] } }
+    - given: { locals: { set: '["c"]' } }
+      apply: { outputs: { set: [[c], [c]] } }
+    - given: { locals: { set: "null" } }
+      apply: { outputs: { set: [[a, b], []] } }
 
 every nesting mode:
   config: |
-    resource "value_stash" "u" { value = local.u }
     locals { item = { key = local.key, zone = local.zone } }
     resource "fixture_nested" "x" {
       one  = local.item
@@ -117,15 +136,16 @@ every nesting mode:
     }
     output "in_sets" { value = [for set in [local.x.set, local.x.set_block] : sort(set[*].id)] }
   steps:
-    - locals: { key: local.u, zone: "null" }
-      unknown: [by_place, in_sets]
-      outputs: { by_place: [id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1], in_sets: [[id-a, id-fixed], [id-a, id-fixed]] }
-    - locals: { key: '"b"', zone: "null" }
-      actions: { fixture_nested.x: update }
-      unknown: [in_sets]
-      kept: [by_place]
-      outputs: { in_sets: [[id-b, id-fixed], [id-b, id-fixed]] }
-    - { locals: { key: '"b"', zone: '"z"' }, actions: { fixture_nested.x: "delete,create" }, unknown: [by_place, in_sets], changed: [by_place] }
+    - given: { locals: { key: local.u, zone: "null" } }
+      plan: { unknown: [by_place, in_sets] }
+      apply:
+        outputs: { by_place: [id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1, id-a 1], in_sets: [[id-a, id-fixed], [id-a, id-fixed]] }
+    - given: { locals: { key: '"b"', zone: "null" } }
+      plan: { actions: { fixture_nested.x: update }, unknown: [in_sets] }
+      apply: { kept: [by_place], outputs: { in_sets: [[id-b, id-fixed], [id-b, id-fixed]] } }
+    - given: { locals: { key: '"b"', zone: '"z"' } }
+      plan: { actions: { fixture_nested.x: "delete,create" }, unknown: [by_place, in_sets] }
+      apply: { changed: [by_place] }
 
 each constraint names its attribute:
   config: |
@@ -157,19 +177,20 @@ each constraint names its attribute:
       list_block {}
     }
   steps:
-    - hides: hunter2
-      validate_error:
-        - '`name` must have a length of at least 2 and at most 4. | name   = "héllo"'
-        - '`colour` must be one of "red", "green". | colour = "blue"'
-        - "`port` must be at least 0.5 and at most 65535. | port   = 0.25"
-        - '`prefix` must match the pattern ^[a-z]+-$. | prefix = "A"'
-        - "`port` needs `colour` to be set too"
-        - "`tags` cannot be set together with `port`"
-        - "`tags` must have a length of at most 1"
-        - Set exactly one of `size`, `image`.
-        - Set exactly one of `name`, `prefix`.
-        - "`size` must be at least 1"
-        - "`list_block` must have a length of at most 2"
+    - plan:
+        hides: [hunter2]
+        validate_error:
+          - '`name` must have a length of at least 2 and at most 4. | name   = "héllo"'
+          - '`colour` must be one of "red", "green". | colour = "blue"'
+          - "`port` must be at least 0.5 and at most 65535. | port   = 0.25"
+          - '`prefix` must match the pattern ^[a-z]+-$. | prefix = "A"'
+          - "`port` needs `colour` to be set too"
+          - "`tags` cannot be set together with `port`"
+          - "`tags` must have a length of at most 1"
+          - Set exactly one of `size`, `image`.
+          - Set exactly one of `name`, `prefix`.
+          - "`size` must be at least 1"
+          - "`list_block` must have a length of at most 2"
 
 constraints wait while a value is unknown:
   config: |
@@ -182,9 +203,13 @@ constraints wait while a value is unknown:
     }
     output "id" { value = fixture_checked.x.id }
   steps:
-    - { locals: { late: '{ prefix = null, colour = "red" }' }, validate: true, unknown: [id] }
-    - { locals: { late: '{ prefix = null, colour = "blue" }' }, apply_error: ["`colour` must be one of"] }
-    - { locals: { late: '{ prefix = null, colour = "green" }' }, unknown: [id], changed: [id] }
+    - given: { locals: { late: '{ prefix = null, colour = "red" }' } }
+      plan: { validate: true, unknown: [id] }
+    - given: { locals: { late: '{ prefix = null, colour = "blue" }' } }
+      apply: { error: ["`colour` must be one of"] }
+    - given: { locals: { late: '{ prefix = null, colour = "green" }' } }
+      plan: { unknown: [id] }
+      apply: { changed: [id] }
 
 deprecation warns, and a sensitive value is hidden:
   config: |
@@ -194,10 +219,10 @@ deprecation warns, and a sensitive value is hidden:
       secret = "hunter2hunter2hunter2"
     }
   steps:
-    - { warnings: ["`old` is deprecated | Use `name`."], hides: hunter2 }
+    - plan: { warnings: ["`old` is deprecated | Use `name`."], hides: [hunter2] }
 
 a function's error names its argument:
   needs: "1.8"
   config: output "x" { value = provider::fixture::join("", "a") }
   steps:
-    - error: ['"separator"', Empty separator]
+    - plan: { error: ['"separator"', Empty separator] }

@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 
 use acceptance::{Project, eventually};
 use anyhow::Result;
-use xtask::process;
-use xtask::sandbox::Sandbox;
+use testbed::process;
+use testbed::sandbox::Sandbox;
 
 crate::scenarios![during_plan, during_apply];
 

@@ -1,10 +1,10 @@
 //! Our null provider beside the real hashicorp/null 3.3.0.
 
-use acceptance::{Project, root};
+use acceptance::{Project, Severity, root};
 use anyhow::Result;
 use serde_json::{Value, json};
+use testbed::sandbox::Sandbox;
 use xtask::markdown::code_blocks;
-use xtask::sandbox::Sandbox;
 
 crate::scenarios![
     the_schemas_are_the_same,
@@ -127,7 +127,7 @@ fn the_data_source_gives_the_same(sandbox: &Sandbox) -> Result<()> {
         project
             .attempt("apply", &["-auto-approve"])?
             .passed(&["eprecated".into()])?
-            .said("warning", &["eprecated"])?;
+            .said(Severity::Warning, &["eprecated"])?;
         let state = project.json(&["state", "pull"])?;
         Ok(json!([project.outputs()?, state["resources"][0]["instances"][0]["attributes"]["id"]]))
     })?;

@@ -3,21 +3,21 @@
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
-use acceptance::Project;
+use acceptance::{Needs, Project};
 use anyhow::{Result, ensure};
 use serde_json::json;
-use xtask::sandbox::Sandbox;
+use testbed::sandbox::Sandbox;
 
 crate::scenarios![
     a_record_is_used_once_and_holds_no_value,
     a_cut_record_is_an_error_and_the_next_run_succeeds,
     only_old_records_are_pruned,
     a_later_plan_with_another_answer_spoils_an_earlier_one,
-    plantimestamp_keeps_two_saved_plans_apart @ "1.5",
+    plantimestamp_keeps_two_saved_plans_apart @ Needs::version(1, 5),
     workspaces_keep_their_own_answers,
     workdir_keeps_projects_apart_in_a_shared_folder,
     sixteen_projects_with_the_same_seeds_run_at_once,
-    two_saved_plans_of_the_module_keep_their_answers @ "1.8",
+    two_saved_plans_of_the_module_keep_their_answers @ Needs::version(1, 8),
 ];
 
 const VALUE: &str = r#"

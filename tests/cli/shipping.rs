@@ -3,19 +3,20 @@
 use std::fs;
 use std::process::Command;
 
-use acceptance::{Project, binary, root};
+use acceptance::{Needs, Project, binary, root};
 use anyhow::{Context, Result};
-use xtask::dist::{self, Platform};
-use xtask::plugin::Debugged;
-use xtask::sandbox::{Sandbox, cli_configuration};
-use xtask::{cargo, process, repository};
+use testbed::plugin::Debugged;
+use testbed::release::Platform;
+use testbed::sandbox::{Sandbox, cli_configuration};
+use testbed::{cargo, files, process};
+use xtask::dist;
 
 crate::scenarios![
     an_installed_provider_is_found_with_no_cli_configuration,
     an_installed_provider_can_take_the_go_providers_address,
     a_release_zip_installs_from_a_packed_mirror,
-    the_modules_work_from_a_git_source @ "1.8",
-    a_module_works_with_nothing_but_its_own_folder @ "1.8",
+    the_modules_work_from_a_git_source @ Needs::version(1, 8),
+    a_module_works_with_nothing_but_its_own_folder @ Needs::version(1, 8),
     tf_log_shows_the_providers_lines_and_no_value,
     one_debug_process_serves_many_runs,
 ];
@@ -97,7 +98,7 @@ fn a_release_zip_installs_from_a_packed_mirror(sandbox: &Sandbox) -> Result<()> 
 
 fn the_modules_work_from_a_git_source(sandbox: &Sandbox) -> Result<()> {
     let origin = tempfile::tempdir()?;
-    repository::copy_tree(&root().join("modules"), &origin.path().join("modules"))?;
+    files::copy_tree(&root().join("modules"), &origin.path().join("modules"))?;
     for arguments in
         ["init", "add .", "-c user.name=test -c user.email=test@example.com commit -m modules"]
     {
@@ -143,7 +144,7 @@ fn one_debug_process_serves_many_runs(sandbox: &Sandbox) -> Result<()> {
     let provider = Debugged::start(&binary("value").path, &project.path(""))?;
     // With no mirror, only that process can be the provider.
     project.env.extend([provider.variable.clone(), ("TF_CLI_CONFIG_FILE".into(), String::new())]);
-    repository::copy_tree(&root().join("examples/is_known"), &project.path(""))?;
+    files::copy_tree(&root().join("examples/is_known"), &project.path(""))?;
     project.run(&["init"])?;
     for known in [false, true] {
         project.plan("plan", &[])?;

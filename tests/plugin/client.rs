@@ -19,8 +19,8 @@ use rustls::pki_types::PrivateKeyDer;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{ClientConfig, RootCertStore};
 use tempfile::TempDir;
+use testbed::plugin::Plugin;
 use tonic::body::Body;
-use xtask::plugin::Plugin;
 
 pub type Client = ProviderClient<Connection>;
 pub type Identity = rcgen::CertifiedKey<rcgen::KeyPair>;

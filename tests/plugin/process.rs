@@ -6,7 +6,7 @@ use acceptance::{binary, eventually};
 use anyhow::Result;
 use plugin_proto::controller::{self, grpc_controller_client::GrpcControllerClient};
 use plugin_proto::provider::Nothing;
-use xtask::process;
+use testbed::process;
 
 use crate::client::{Client, Served, identity};
 

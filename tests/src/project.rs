@@ -2,45 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tempfile::TempDir;
-use xtask::sandbox::Sandbox;
-use xtask::{process, repository};
+use testbed::plan::Plan;
+use testbed::sandbox::Sandbox;
+use testbed::{files, process};
 
-/// Values that many configurations need. One that names `local.u` or `local.p` gets its definition.
-const HELPERS: [(&str, &str); 2] = [
-    // A string that is unknown in the first plan and "a" afterwards.
-    (
-        "local.u",
-        "resource \"value_promise\" \"u\" { value = \"a\" }\nlocals { u = tostring(value_promise.u.result) }\n",
-    ),
-    // Unknown in every plan, for `proposed_unknown`.
-    (
-        "local.p",
-        "resource \"value_unknown_proposer\" \"p\" {}\nlocals { p = value_unknown_proposer.p.value }\n",
-    ),
-];
+use crate::{Outcome, preamble};
 
-/// It lies where an example does, so `../../modules` leads to the modules.
+/// It lies where an example does, so `../../modules` leads to a copy of the modules.
 pub struct Project<'a> {
     pub sandbox: &'a Sandbox,
     pub env: BTreeMap<String, String>,
-    folder: TempDir,
+    /// Stands for the root of the repository.
+    stage: TempDir,
+    directory: PathBuf,
 }
 
 impl<'a> Project<'a> {
     pub fn empty(sandbox: &'a Sandbox) -> Result<Self> {
-        let project =
-            Self { sandbox, env: BTreeMap::new(), folder: tempfile::tempdir_in(sandbox.path())? };
-        repository::copy_tree(
-            &crate::root().join("modules"),
-            &project.folder.path().join("modules"),
-        )?;
-        fs::create_dir_all(project.path(""))?;
+        let stage = tempfile::tempdir_in(sandbox.path())?;
+        files::copy_tree(&crate::root().join("modules"), &stage.path().join("modules"))?;
+        let directory = stage.path().join("examples/project");
+        let project = Self { sandbox, env: BTreeMap::new(), stage, directory };
+        fs::create_dir_all(&project.directory)?;
         fs::create_dir(project.temp_dir())?;
         Ok(project)
     }
@@ -53,38 +42,45 @@ impl<'a> Project<'a> {
         Ok(project)
     }
 
+    /// A copy of a folder of the repository, such as `modules/is_known`. It is not initialised.
+    pub fn copy_of(sandbox: &'a Sandbox, folder: &str) -> Result<Self> {
+        let mut project = Self::empty(sandbox)?;
+        project.directory = project.stage.path().join(folder);
+        files::copy_tree(&crate::root().join(folder), &project.directory)?;
+        Ok(project)
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
-        self.folder.path().join("examples/project").join(file)
+        self.directory.join(file)
     }
 
+    /// Writes a file as it is.
     pub fn write(&self, file: &str, text: &str) -> Result<()> {
-        repository::write(&self.path(file), text)
+        files::write(&self.path(file), text)
     }
 
-    /// Writes a module's configuration, with the helpers and the `required_providers` that it needs.
+    /// Writes a file of a module. The module gets the `required_providers`, `local.u` and
+    /// `local.p` that any of its files needs.
     pub fn configure(&self, file: &str, config: &str) -> Result<()> {
-        let names = |word: &str| {
-            config
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '.')
-                .any(|found| found == word)
-        };
-        let helpers =
-            HELPERS.iter().filter(|(name, _)| names(name)).map(|(_, definition)| *definition);
-        let config = format!("{config}\n{}", helpers.collect::<String>());
-        let uses = |name: &str| {
-            config.contains(&format!("\"{name}_"))
-                || config.contains(&format!("provider::{name}::"))
-        };
-        let sources = (crate::binaries().iter().map(|binary| &binary.provider))
-            .filter(|name| uses(name) && !config.contains("required_providers"))
-            .map(|name| format!("    {name} = {{ source = \"terraform.local/local/{name}\" }}\n"))
-            .collect::<String>();
-        let required = format!("terraform {{\n  required_providers {{\n{sources}  }}\n}}\n");
-        self.write(file, &if sources.is_empty() { config.clone() } else { required + &config })
+        self.write(file, config)?;
+        let preamble_file = self.path(file).with_file_name(preamble::FILE);
+        let mut module = String::new();
+        for path in files::entries(&preamble_file.with_file_name(""))? {
+            if path.extension() == Some("tf".as_ref()) && path != preamble_file {
+                module += &fs::read_to_string(path)?;
+                module += "\n";
+            }
+        }
+        files::write(&preamble_file, preamble::for_module(&module))
+    }
+
+    /// What [`Project::configure`] has added to the root module.
+    pub(crate) fn preamble(&self) -> Option<String> {
+        fs::read_to_string(self.path(preamble::FILE)).ok()
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.sandbox.command(&self.path(""));
+        let mut command = self.sandbox.command(&self.directory);
         command.args(arguments).env("TMPDIR", self.temp_dir()).envs(&self.env);
         command
     }
@@ -98,16 +94,10 @@ impl<'a> Project<'a> {
         Ok(serde_json::from_str(&self.run(arguments)?)?)
     }
 
-    /// Runs `plan`, `apply`, `destroy` or `validate`, which may fail.
+    /// Runs `plan`, `apply`, `destroy`, `validate` or `test`, which may fail.
     pub fn attempt(&self, verb: &str, arguments: &[&str]) -> Result<Outcome> {
         let output = self.command(&[verb, "-json"]).args(arguments).output()?;
-        let events = serde_json::Deserializer::from_slice(&output.stdout)
-            .into_iter()
-            .map_while(Result::ok)
-            .collect();
-        let printed =
-            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        Ok(Outcome { verb: verb.to_owned(), succeeded: output.status.success(), events, printed })
+        Ok(Outcome::new(verb, &output))
     }
 
     /// Plans into a file, without warnings.
@@ -127,22 +117,20 @@ impl<'a> Project<'a> {
     }
 
     pub fn outputs(&self) -> Result<Value> {
-        let outputs = self.json(&["output", "-json"])?;
-        Ok(outputs
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(name, output)| (name, output["value"].clone()))
-            .collect())
+        let outputs: Map<String, Value> = serde_json::from_str(&self.run(&["output", "-json"])?)?;
+        Ok(outputs.into_iter().map(|(name, output)| (name, output["value"].clone())).collect())
     }
 
-    /// Another working directory, with another temporary directory, that has only these entries of this one.
+    /// Another working directory, with another temporary directory, that has only these entries
+    /// of this one.
     pub fn elsewhere(&self, entries: &[String]) -> Result<Self> {
-        let other = Self { env: self.env.clone(), ..Self::empty(self.sandbox)? };
+        let mut other = Self::empty(self.sandbox)?;
+        other.env = self.env.clone();
         for entry in entries {
-            process::read(
-                Command::new("cp").arg("-RP").arg(self.path(entry)).arg(other.path(entry)),
-            )?;
+            copy(&self.path(entry), &other.path(entry))?;
+        }
+        if self.path(preamble::FILE).exists() {
+            copy(&self.path(preamble::FILE), &other.path(preamble::FILE))?;
         }
         other.run(&["init"])?;
         Ok(other)
@@ -150,116 +138,24 @@ impl<'a> Project<'a> {
 
     /// The plan records in the default folder.
     pub fn records(&self) -> Result<Vec<PathBuf>> {
-        repository::entries(&self.path(".terraform/value-plan-records"))
+        files::entries(&self.path(".terraform/value-plan-records"))
     }
 
     pub fn check_no_socket_is_left(&self) -> Result<()> {
-        let mut left = repository::entries(&self.temp_dir())?;
-        left.retain(|path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("tf-provider-"))
-        });
-        ensure!(left.is_empty(), "sockets were left behind: {left:?}");
-        Ok(())
-    }
-
-    fn temp_dir(&self) -> PathBuf {
-        self.folder.path().join("tmp")
-    }
-}
-
-/// How a command ended, from its `-json` output.
-pub struct Outcome {
-    verb: String,
-    succeeded: bool,
-    events: Vec<Value>,
-    printed: String,
-}
-
-impl Outcome {
-    /// Fails on an error, and on a warning that contains none of `allowed`.
-    pub fn passed(self, allowed: &[String]) -> Result<Self> {
-        ensure!(self.succeeded, "{} failed:\n{}", self.verb, self.report());
-        let is_allowed = |warning: &String| allowed.iter().any(|part| warning.contains(part));
-        ensure!(
-            self.diagnostics("warning").iter().all(is_allowed),
-            "{} gave a warning:\n{}",
-            self.verb,
-            self.report()
-        );
-        Ok(self)
-    }
-
-    /// Fails unless the command did, with each of these in its errors.
-    pub fn failed_with(&self, parts: &[impl AsRef<str>]) -> Result<()> {
-        ensure!(!self.succeeded, "{} succeeded", self.verb);
-        self.said("error", parts)
-    }
-
-    pub fn said(&self, severity: &str, parts: &[impl AsRef<str>]) -> Result<()> {
-        let said = self.diagnostics(severity).join("\n");
-        for part in parts.iter().map(AsRef::as_ref) {
-            ensure!(
-                said.contains(part),
-                "{} gave no {severity} with {part:?}:\n{}",
-                self.verb,
-                self.report()
-            );
+        for path in files::entries(&self.temp_dir())? {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            ensure!(!name.starts_with("tf-provider-"), "a socket was left in {}", path.display());
         }
         Ok(())
     }
 
-    /// Each diagnostic's summary and detail, and the source line that it points at.
-    pub fn diagnostics(&self, severity: &str) -> Vec<String> {
-        let listed = self
-            .events
-            .iter()
-            .flat_map(|event| event["diagnostics"].as_array().into_iter().flatten());
-        let all = self.events.iter().map(|event| &event["diagnostic"]).chain(listed);
-        let describe = |found: &Value| {
-            let parts = [&found["summary"], &found["detail"], &found["snippet"]["code"]];
-            parts.map(|part| part.as_str().unwrap_or_default().trim()).join(" | ")
-        };
-        all.filter(|found| found["severity"] == severity).map(describe).collect()
-    }
-
-    /// The resources and outputs that a plan would change, each as `action address`.
-    pub fn changes(&self) -> Vec<String> {
-        let resources = self.events.iter().filter(|event| event["type"] == "planned_change");
-        let resources = resources.map(|event| {
-            (&event["change"]["action"], event["change"]["resource"]["addr"].to_string())
-        });
-        let outputs = self.events.iter().filter_map(|event| event["outputs"].as_object()).flatten();
-        let outputs = outputs.map(|(name, output)| (&output["action"], format!("output.{name}")));
-        let changes = resources.chain(outputs).filter(|(action, _)| *action != "noop");
-        changes.map(|(action, address)| format!("{action} {address}").replace('"', "")).collect()
-    }
-
-    fn report(&self) -> String {
-        let diagnostics = [self.diagnostics("error"), self.diagnostics("warning")].concat();
-        if diagnostics.is_empty() { self.printed.clone() } else { diagnostics.join("\n") }
+    fn temp_dir(&self) -> PathBuf {
+        self.stage.path().join("tmp")
     }
 }
 
-/// A saved plan, from `show -json`.
-pub struct Plan(Value);
-
-impl Plan {
-    /// Such as `no-op`, `update` or `delete,create`; `absent` if the plan lacks the address.
-    pub fn action(&self, address: &str) -> String {
-        let mut changes = self.0["resource_changes"].as_array().into_iter().flatten();
-        let Some(found) = changes.find(|change| change["address"] == address) else {
-            return "absent".into();
-        };
-        let actions = found["change"]["actions"].as_array().into_iter().flatten();
-        actions.filter_map(Value::as_str).collect::<Vec<_>>().join(",")
-    }
-
-    /// Each output's value, or `"(unknown)"` if a part of it is.
-    pub fn outputs(&self) -> Value {
-        let outputs = self.0["output_changes"].as_object().into_iter().flatten();
-        let planned = |change: &Value| {
-            xtask::demo::planned_value(change).cloned().unwrap_or_else(|| "(unknown)".into())
-        };
-        outputs.map(|(name, change)| (name, planned(change))).collect()
-    }
+/// Keeps hidden entries and symbolic links, which `.terraform` has.
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    process::read(Command::new("cp").arg("-RP").arg(from).arg(to))?;
+    Ok(())
 }

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
+use testbed::cli::Cli;
+use testbed::plan::Plan;
+use testbed::sandbox::Sandbox;
+use testbed::{cargo, files, process};
 
-use crate::cli::Cli;
-use crate::sandbox::Sandbox;
-use crate::{cargo, process, repository};
+use crate::repository;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -41,22 +43,22 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
         let applied: Value =
             serde_json::from_str(&process::read(command().args(["output", "-json"]))?)?;
         println!("\n=== {run} run: outputs");
-        print_outputs(&plan["output_changes"], &applied);
+        print_outputs(&Plan(plan), &applied);
     }
     Ok(())
 }
 
 /// Puts the example under `stage`, and returns its directory.
 fn lay_out(root: &Path, name: &str, stage: &Path) -> Result<PathBuf> {
-    let folders = repository::entries(&root.join("examples"))?;
+    let folders = files::entries(&root.join("examples"))?;
     let mut names: Vec<_> = folders
         .iter()
         .filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned()))
         .collect();
     let directory = stage.join("examples").join(name);
     if names.iter().any(|folder| folder == name) {
-        repository::copy_tree(&root.join("modules"), &stage.join("modules"))?;
-        repository::copy_tree(&root.join("examples").join(name), &directory)?;
+        files::copy_tree(&root.join("modules"), &stage.join("modules"))?;
+        files::copy_tree(&root.join("examples").join(name), &directory)?;
         return Ok(directory);
     }
     for provider in
@@ -69,7 +71,7 @@ fn lay_out(root: &Path, name: &str, stage: &Path) -> Result<PathBuf> {
             };
             if page == name {
                 let example = header.examples.first().context("the page has no example")?;
-                repository::write(&directory.join("main.tf"), &example.config)?;
+                files::write(&directory.join("main.tf"), &example.config)?;
                 return Ok(directory);
             }
             names.push(page);
@@ -80,31 +82,18 @@ fn lay_out(root: &Path, name: &str, stage: &Path) -> Result<PathBuf> {
     bail!("there is no example {name:?}; there are {}", names.join(", "))
 }
 
-fn print_outputs(planned: &Value, applied: &Value) {
+fn print_outputs(plan: &Plan, applied: &Value) {
     let mut rows = vec![["output", "at plan", "after apply"].map(str::to_owned)];
-    for (name, change) in planned.as_object().into_iter().flatten() {
+    for (name, planned) in plan.output_values() {
         let hidden = applied[name]["sensitive"] == true;
         let show =
             |value: &Value| if hidden { "(sensitive)".to_owned() } else { value.to_string() };
-        let at_plan = planned_value(change).map_or_else(|| "(known after apply)".to_owned(), show);
-        rows.push([name.clone(), at_plan, show(&applied[name]["value"])]);
+        let at_plan = planned.map_or_else(|| "(known after apply)".to_owned(), show);
+        rows.push([name.to_owned(), at_plan, show(&applied[name]["value"])]);
     }
     let [first, second] =
         [0, 1].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     for [name, at_plan, after_apply] in rows {
         println!("{name:first$}   {at_plan:second$}   {after_apply}");
-    }
-}
-
-/// The value after a change in `show -json`, unless a part of it is unknown.
-pub fn planned_value(change: &Value) -> Option<&Value> {
-    (!has_true(&change["after_unknown"])).then(|| &change["after"])
-}
-
-fn has_true(mask: &Value) -> bool {
-    match mask {
-        Value::Array(items) => items.iter().any(has_true),
-        Value::Object(entries) => entries.values().any(has_true),
-        other => *other == true,
     }
 }

@@ -3,14 +3,15 @@
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fmt, fs};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
-use sha2::{Digest, Sha256};
+use testbed::cargo::{self, Binary};
+use testbed::release::{Platform, checksum_line};
+use testbed::{files, process};
 use zip::write::SimpleFileOptions;
 
-use crate::cargo::{self, Binary};
-use crate::{notices, process, repository};
+use crate::{notices, repository};
 
 const MANIFEST: &str =
     "{\n  \"version\": 1,\n  \"metadata\": {\n    \"protocol_versions\": [\"6.0\"]\n  }\n}\n";
@@ -38,7 +39,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     for binary in cargo::binaries(&mut build)? {
         package(root, &root.join("target/dist"), &binary, &platform, options.gpg_key.as_deref())?;
     }
-    repository::entries(&root.join("target/dist"))?
+    files::entries(&root.join("target/dist"))?
         .iter()
         .for_each(|asset| println!("{}", asset.display()));
     Ok(())
@@ -63,29 +64,29 @@ pub fn package(
         ("LICENSE", &licence, 0o644),
         ("NOTICES", notices::text(root, &name, &platform.triple)?.as_bytes(), 0o644),
     ])?;
-    repository::write(&dist.join(format!("{release}_{platform}.zip")), zip)?;
-    repository::write(&dist.join(format!("{release}_manifest.json")), MANIFEST)?;
+    files::write(&dist.join(format!("{release}_{platform}.zip")), zip)?;
+    files::write(&dist.join(format!("{release}_manifest.json")), MANIFEST)?;
 
     let mut sums = String::new();
-    for asset in repository::entries(dist)? {
+    for asset in files::entries(dist)? {
         let file = asset.strip_prefix(dist)?.to_string_lossy();
         if file.starts_with(&format!("{release}_")) && !file.contains("SHA256SUMS") {
             sums += &checksum_line(&file, &fs::read(&asset)?);
         }
     }
     let sums_file = dist.join(format!("{release}_SHA256SUMS"));
-    repository::write(&sums_file, sums)?;
+    files::write(&sums_file, sums)?;
     sign(&sums_file, gpg_key)?;
 
     // A registry wants one repository for each provider, with the docs at its root.
     let tree = dist.join(&name);
     _ = fs::remove_dir_all(&tree);
-    repository::copy_tree(
+    files::copy_tree(
         &root.join("provider").join(&binary.provider).join("docs"),
         &tree.join("docs"),
     )?;
-    repository::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)?;
-    repository::write(&tree.join("LICENSE"), licence)?;
+    files::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)?;
+    files::write(&tree.join("LICENSE"), licence)?;
     Ok(())
 }
 
@@ -98,11 +99,6 @@ pub fn archive(files: &[(&str, &[u8], u32)]) -> Result<Vec<u8>> {
         zip.write_all(contents)?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-/// As `sha256sum` prints it.
-pub fn checksum_line(name: &str, contents: &[u8]) -> String {
-    format!("{}  {name}\n", hex::encode(Sha256::digest(contents)))
 }
 
 fn sign(sums: &Path, key: Option<&str>) -> Result<()> {
@@ -133,30 +129,4 @@ fn reproducible_flags(root: &Path, platform: &Platform) -> Result<Vec<String>> {
         .into_iter()
         .chain((platform.os == "windows").then(|| "-Clink-arg=/Brepro".to_owned()))
         .collect())
-}
-
-/// A Rust target. It prints in Go's words, as release files name it.
-pub struct Platform {
-    triple: String,
-    os: &'static str,
-    arch: &'static str,
-}
-
-impl Platform {
-    pub fn of(triple: &str) -> Result<Self> {
-        let os =
-            ["linux", "darwin", "windows", "freebsd"].into_iter().find(|os| triple.contains(os));
-        let arches = [("x86_64", "amd64"), ("aarch64", "arm64"), ("i686", "386"), ("arm", "arm")];
-        let arch = arches.into_iter().find_map(|(rust, go)| triple.starts_with(rust).then_some(go));
-        let (os, arch) = os
-            .zip(arch)
-            .with_context(|| format!("the registries have no name for the target {triple}"))?;
-        Ok(Self { triple: triple.to_owned(), os, arch })
-    }
-}
-
-impl fmt::Display for Platform {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}_{}", self.os, self.arch)
-    }
 }

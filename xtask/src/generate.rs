@@ -8,8 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use codegen::model::{Kind, Provider};
 use codegen::{GENERATED_MARK, Output, breaking, json_schema};
-
-use crate::{process, repository};
+use testbed::{files, process};
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -84,13 +83,13 @@ fn stale<'a>(root: &Path, outputs: &'a [Output]) -> Result<Vec<&'a Output>> {
 
 /// Files that were generated and no longer are, and strangers in folders that hold nothing else.
 fn orphans(root: &Path, outputs: &[Output]) -> Result<Vec<PathBuf>> {
-    let mut found = repository::entries(&root.join(json_schema::FOLDER))?;
-    let mut mixed = repository::entries(&root.join("docs"))?;
+    let mut found = files::entries(&root.join(json_schema::FOLDER))?;
+    let mut mixed = files::entries(&root.join("docs"))?;
     for tree in ["provider", "tests/provider"] {
-        for provider in repository::entries(&root.join(tree))? {
-            found.extend(repository::entries(&provider.join("src/generated"))?);
+        for provider in files::entries(&root.join(tree))? {
+            found.extend(files::entries(&provider.join("src/generated"))?);
             for kind in Kind::TYPES {
-                found.extend(repository::entries(&provider.join("docs").join(kind.folder()))?);
+                found.extend(files::entries(&provider.join("docs").join(kind.folder()))?);
             }
             mixed.extend(["docs/index.md", "src/behaviour/mod.rs"].map(|file| provider.join(file)));
         }
@@ -115,7 +114,7 @@ fn write(root: &Path, outputs: &[&Output]) -> Result<()> {
             .and_then(|()| tempfile::Builder::new().make_in(&folder, |path| File::create_new(path)))
             .with_context(|| format!("cannot write in {}", folder.display()))?
             .into_temp_path();
-        repository::write(&draft, &output.text)?;
+        files::write(&draft, &output.text)?;
         drafts.push(draft);
     }
     for (draft, output) in drafts.into_iter().zip(outputs) {

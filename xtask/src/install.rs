@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use testbed::{cargo, process};
 
-use crate::{cargo, process, repository};
+use crate::repository;
 
 #[derive(clap::Args)]
 pub struct Options {

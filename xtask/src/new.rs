@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use codegen::model::Kind;
 use codegen::{json_schema, rust};
+use testbed::files;
 
-use crate::{generate, repository};
+use crate::generate;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -72,8 +73,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
         );
     }
 
-    let written =
-        files.iter().try_for_each(|(path, text)| repository::write(&root.join(path), text));
+    let written = files.iter().try_for_each(|(path, text)| files::write(&root.join(path), text));
     if let Err(error) = written.and_then(|()| generate::run(root, &generate::Options::default())) {
         files.iter().for_each(|(path, _)| _ = fs::remove_file(root.join(path)));
         return Err(error);

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-
-use crate::{cargo, process, repository};
+use testbed::{cargo, files, process};
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -29,7 +28,7 @@ pub fn text(root: &Path, package: &str, triple: &str) -> Result<String> {
     for Package { name, version, license, manifest_path } in linked(root, package, triple)? {
         let license = license.with_context(|| format!("the crate {name} names no licence"))?;
         notices += &format!("{name} {version}: {license}\n");
-        for file in repository::entries(&manifest_path.with_file_name(""))? {
+        for file in files::entries(&manifest_path.with_file_name(""))? {
             if is_notice(&file) {
                 crates_by_text.entry(fs::read_to_string(file)?).or_default().insert(name.clone());
             }

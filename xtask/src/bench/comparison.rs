@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use testbed::plugin::Plugin;
+use testbed::sandbox::Sandbox;
+use testbed::{files, process};
 
 use super::Project;
-use crate::plugin::Plugin;
-use crate::sandbox::Sandbox;
-use crate::{process, repository};
 
 const GO_SOURCE: &str = "registry.terraform.io/hashicorp/null";
 const STARTS: usize = 101;
@@ -151,8 +151,7 @@ fn medians<T>(
 
 /// The binary below a provider's folder of a mirror, whatever its version and platform.
 fn only_file(folder: &Path) -> Result<PathBuf> {
-    let entry = repository::entries(folder)?
-        .pop()
-        .with_context(|| format!("{} is empty", folder.display()))?;
+    let entry =
+        files::entries(folder)?.pop().with_context(|| format!("{} is empty", folder.display()))?;
     if entry.is_dir() { only_file(&entry) } else { Ok(entry) }
 }

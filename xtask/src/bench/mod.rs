@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
-
-use crate::cli::Cli;
-use crate::sandbox::Sandbox;
-use crate::{cargo, conda, process, repository};
+use testbed::cli::Cli;
+use testbed::sandbox::Sandbox;
+use testbed::{cargo, conda, files, process};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,9 +25,9 @@ pub struct Options {
 pub fn run(root: &Path, options: &Options) -> Result<()> {
     let binaries =
         cargo::binaries(cargo::build(root, &["null".into(), "value".into()]).arg("--release"))?;
-    let go_mirror = conda::go_null_mirror(root)?;
+    let go_mirror = conda::GO_NULL.mirror(root)?;
     let sandbox = Sandbox::new(Cli::find(root)?, &binaries, std::slice::from_ref(&go_mirror))?;
-    repository::copy_tree(&root.join("modules"), &sandbox.path().join("modules"))?;
+    files::copy_tree(&root.join("modules"), &sandbox.path().join("modules"))?;
     println!("{}, {} cores\n", sandbox.cli, std::thread::available_parallelism()?);
     let (null, value) = (&binaries[0].path, &binaries[1].path);
     if let Some(workloads) = &options.scale {
@@ -38,7 +37,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     println!("| Measure | Ours | Theirs | Ratio | Bar |\n|---|--:|--:|--:|--:|");
     rows.iter().for_each(|row| println!("{row}"));
     let chart = root.join("target/performance.svg");
-    repository::write(&chart, chart::svg(&rows))?;
+    files::write(&chart, chart::svg(&rows))?;
     println!("\nThe chart is {}", chart.display());
     Ok(())
 }
@@ -57,7 +56,7 @@ impl<'a> Project<'a> {
             directory: tempfile::tempdir_in(sandbox.path())?.keep(),
             env: Vec::new(),
         };
-        repository::write(&project.directory.join("main.tf"), config)?;
+        files::write(&project.directory.join("main.tf"), config)?;
         project.seconds(&["init"])?;
         Ok(project)
     }

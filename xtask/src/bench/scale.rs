@@ -5,11 +5,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use testbed::files;
+use testbed::plugin::Debugged;
+use testbed::sandbox::Sandbox;
 
 use super::Project;
-use crate::plugin::Debugged;
-use crate::repository;
-use crate::sandbox::Sandbox;
 
 struct Workload {
     name: &'static str,
@@ -116,7 +116,7 @@ fn measure(
         &(codegen::model::required_providers("value") + &common + workload.config),
     )?;
     if let Some(input) = workload.input {
-        repository::write(&project.directory.join("input"), input(size))?;
+        files::write(&project.directory.join("input"), input(size))?;
     }
     let provider = Debugged::start(binary, &project.directory)?;
     project.env.push(provider.variable.clone());

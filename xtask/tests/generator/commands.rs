@@ -1,7 +1,7 @@
 use std::process::Command;
 
 use anyhow::Result;
-use xtask::process;
+use testbed::process;
 
 use crate::Checkout;
 

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
-use xtask::{process, repository};
+use testbed::{files, process};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
@@ -21,7 +21,7 @@ impl Checkout {
     fn new() -> Result<Self> {
         let checkout = Self(tempfile::tempdir()?);
         for folder in ["", ".cargo", codegen::json_schema::FOLDER] {
-            repository::copy_tree(&root().join(folder), &checkout.path().join(folder))?;
+            files::copy_tree(&root().join(folder), &checkout.path().join(folder))?;
         }
         Ok(checkout)
     }
@@ -31,7 +31,7 @@ impl Checkout {
     }
 
     fn write(&self, file: &str, text: &str) -> Result<()> {
-        repository::write(&self.path().join(file), text)
+        files::write(&self.path().join(file), text)
     }
 
     fn read(&self, file: &str) -> Result<String> {

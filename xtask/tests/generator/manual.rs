@@ -2,9 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use xtask::cli::Cli;
+use testbed::cli::{Cli, Version};
+use testbed::{cargo, files, process};
 use xtask::markdown::code_blocks;
-use xtask::{cargo, process, repository};
 
 use crate::{Checkout, root};
 
@@ -55,7 +55,7 @@ fn the_walk_through_and_every_starter_work() -> Result<()> {
         "acme --provider",
     ];
     starters.iter().try_for_each(|starter| xtask(&format!("new {starter}")).map(drop))?;
-    let function = (cli.version >= (1, 8)).then_some("value_self");
+    let function = (cli.version >= Version::new(1, 8)).then_some("value_self");
     for example in ["value_a", "value_type", "value_b", "value_string", "null_mod", "acme_example"]
         .into_iter()
         .chain(function)
@@ -72,8 +72,8 @@ fn the_walk_through_and_every_starter_work() -> Result<()> {
 #[test]
 fn every_snippet_of_the_manual_is_part_of_an_example() -> Result<()> {
     let mut examples = String::new();
-    for folder in repository::entries(&root().join("examples"))? {
-        for file in repository::entries(&folder)?.iter().filter(|file| file.is_file()) {
+    for folder in files::entries(&root().join("examples"))? {
+        for file in files::entries(&folder)?.iter().filter(|file| file.is_file()) {
             examples += &fs::read_to_string(file)?;
         }
     }
@@ -147,7 +147,7 @@ fn every_schema_file_leads_editors_to_its_json_schema() -> Result<()> {
 fn every_link_of_the_manual_leads_somewhere() -> Result<()> {
     let others = ["README.md", "modules/is_known/README.md", "modules/last_known/README.md"]
         .map(|page| root().join(page));
-    let pages = repository::entries(&root().join("docs"))?.into_iter().chain(others);
+    let pages = files::entries(&root().join("docs"))?.into_iter().chain(others);
     for page in pages.filter(|page| page.extension() == Some("md".as_ref())) {
         for link in fs::read_to_string(&page)?
             .split("](")

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::cargo::Binary;
 use crate::cli::Cli;
-use crate::{process, repository};
+use crate::{files, process};
 
 pub struct Sandbox {
     pub cli: Cli,
@@ -26,7 +26,7 @@ impl Sandbox {
             )?;
         }
         let mirrors = [&[sandbox.mirror()], other_mirrors].concat();
-        repository::write(&sandbox.path().join("cli.tfrc"), cli_configuration(&mirrors))?;
+        files::write(&sandbox.path().join("cli.tfrc"), cli_configuration(&mirrors))?;
         Ok(sandbox)
     }
 

@@ -1,0 +1,63 @@
+//! What the harness adds to a module so that a test need not spell it out.
+
+/// The file that holds it, beside the module's own.
+pub const FILE: &str = "harness.tf";
+
+/// A local value that a module gets by using it.
+struct Helper {
+    reference: &'static str,
+    definition: &'static str,
+}
+
+const HELPERS: [Helper; 2] = [
+    // A string that is unknown in the first plan that uses it, and "a" afterwards.
+    Helper {
+        reference: "local.u",
+        definition: r#"
+resource "value_promise" "u" { value = "a" }
+locals { u = tostring(value_promise.u.result) }
+"#,
+    },
+    // Unknown in every plan, for `proposed_unknown`.
+    Helper {
+        reference: "local.p",
+        definition: r#"
+resource "value_unknown_proposer" "p" {}
+locals { p = value_unknown_proposer.p.value }
+"#,
+    },
+];
+
+/// The helpers and the `required_providers` that a module lacks, given the text of all its files.
+pub fn for_module(module: &str) -> String {
+    let mut preamble = String::new();
+    for helper in HELPERS {
+        if refers_to(module, helper.reference) {
+            preamble += helper.definition;
+        }
+    }
+    if !module.contains("required_providers") {
+        preamble += &required_providers(&format!("{module}{preamble}"));
+    }
+    preamble
+}
+
+fn refers_to(module: &str, reference: &str) -> bool {
+    let continues_a_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-');
+    module.split(reference).skip(1).any(|after| !after.starts_with(continues_a_name))
+}
+
+fn required_providers(module: &str) -> String {
+    let mut entries = String::new();
+    for name in crate::provider_names() {
+        let has_block = module.contains(&format!("\"{name}_"));
+        let calls_function = module.contains(&format!("provider::{name}::"));
+        if has_block || calls_function {
+            entries += &format!("    {name} = {{ source = \"terraform.local/local/{name}\" }}\n");
+        }
+    }
+    if entries.is_empty() {
+        return String::new();
+    }
+    format!("terraform {{\n  required_providers {{\n{entries}  }}\n}}\n")
+}
