@@ -80,6 +80,7 @@ separate_machines:
   example: separate_machines
   steps:
     - apply: { with_only: [main.tf, versions.tf, plan-records], outputs: { known: false } }
+      next_plan: { changes: only_outputs }
 
 restructure:
   example: restructure

@@ -37,6 +37,7 @@ what counts as known:
         outputs:
           unknown: [bounded, refined, unknown, untyped]
           not_fully: [bounded, in_set, inside, refined, unknown, untyped]
+      next_plan: { changes: only_outputs }
     - apply: { outputs: { unknown: [], not_fully: [] } }
 
 the answer drives count:
@@ -91,9 +92,11 @@ create_before_destroy and replace_triggered_by:
   steps:
     - given: { locals: { revision: "1" } }
       apply: { outputs: { known: false } }
+      next_plan: { changes: only_outputs }
     - given: { locals: { revision: "2" } }
       plan: { actions: { value_is_known.x: "create,delete" } }
       apply: { outputs: { known: false } }
+      next_plan: { changes: only_outputs }
 
 a saved plan applies in a copy at another path:
   config: |
@@ -106,6 +109,7 @@ a saved plan applies in a copy at another path:
     output "known" { value = value_is_known.x.result }
   steps:
     - apply: { with_only: [main.tf, .terraform, .terraform.lock.hcl], outputs: { known: false } }
+      next_plan: { changes: only_outputs }
 
 a saved plan without its record names both causes:
   config: *counted
@@ -137,6 +141,7 @@ a failed apply is followed by another:
       apply: { error: [Asked to fail] }
     - given: { locals: { fault: "null" } }
       apply: { outputs: { known: false } }
+      next_plan: { changes: only_outputs }
     - apply: { outputs: { known: true } }
 
 one seed twice:
@@ -152,6 +157,7 @@ one seed twice:
   steps:
     - given: { locals: { revision: "1", second: value_promise.v.result } }
       apply: { outputs: { known: [false, false] } }
+      next_plan: { changes: only_outputs }
     - given: { locals: { revision: "2", second: "0" } }
       plan: { error: [Seed used twice, '"same seed"'] }
 
@@ -204,6 +210,7 @@ each module's provider_meta and each alias has its own seeds:
             }
             output "known" { value = value_is_known.x.result }
       apply: { outputs: { known: [false, true, true, true, false] } }
+      next_plan: { changes: only_outputs }
 
 wrong wiring fails the plan and not validate:
   config: |
@@ -278,6 +285,7 @@ os_path keeps what it saw at plan:
   steps:
     - given: { locals: { path: '"new"' } }
       apply: { meanwhile: { new: "" }, outputs: { exists: false } }
+      next_plan: { changes: only_outputs }
     - apply: { outputs: { exists: true } }
     - given: { locals: { path: '"new/below"' } }
       apply: { outputs: { exists: false } }

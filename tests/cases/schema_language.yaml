@@ -206,6 +206,7 @@ constraints wait while a value is unknown:
     - given: { locals: { late: '{ prefix = null, colour = "red" }' } }
       plan: { validate: true, unknown: [id] }
     - given: { locals: { late: '{ prefix = null, colour = "blue" }' } }
+      plan: { unknown: [id] }
       apply: { error: ["`colour` must be one of"] }
     - given: { locals: { late: '{ prefix = null, colour = "green" }' } }
       plan: { unknown: [id] }
