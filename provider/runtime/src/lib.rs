@@ -2,7 +2,8 @@
 //! rules, and the plugin server. It knows no provider and no type name.
 //!
 //! Generated code builds a [`Provider`] from [`schema`] descriptors and hands it to [`run`].
-//! Hand-written code implements [`Resource`], [`DataSource`] or [`Function`] on generated structs.
+//! Hand-written code implements [`Resource`], [`DataSource`], [`EphemeralResource`] or
+//! [`Function`] on generated structs.
 
 mod behaviour;
 mod command;
@@ -13,18 +14,20 @@ mod logging;
 mod registry;
 pub mod schema;
 mod server;
+mod testing;
 mod typed;
 pub mod value;
 pub mod wire;
 
 pub use behaviour::{
-    Arguments, Configure, Context, ContextOf, DataSource, Described, Function, Import,
-    ProviderBlock, Resource,
+    Arguments, Configure, Context, ContextOf, DataSource, Described, EphemeralResource, Function,
+    Import, MoveState, PrivateState, ProviderBlock, Resource, StoredState, Upgrade,
 };
 pub use command::run;
-pub use diagnostic::{Diagnostic, Result, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Result, ResultExt, Severity};
 pub use registry::Provider;
-pub use typed::{Attr, Fields, Typed};
+pub use testing::TestContext;
+pub use typed::{Attr, Fields, Locator, Refine, Typed};
 pub use value::{Number, Type, Value};
 
 /// Everything that generated code names.

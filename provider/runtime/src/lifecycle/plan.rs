@@ -5,30 +5,51 @@
 use std::collections::BTreeMap;
 
 use super::nested::{counterpart, objects, update_attributes, update_objects};
-use super::{Planned, replace, rules};
+use super::rules;
 use crate::schema::{Attribute, Body, Mode};
-use crate::value::{Object, Value};
+use crate::value::{Object, Step, Value};
 
-pub fn plan(body: &Body, prior: Option<&Object>, config: &Object) -> Planned {
-    let mut planned = config.clone();
-    reduce_to_arguments(body, &mut planned);
-    rules::plan(body, prior, &mut planned);
+/// The plan as defaults and rules make it, before behaviour has seen it.
+///
+/// In an update, what behaviour fills is unknown because it might change. That alone is neither a
+/// change nor a reason to replace, so both are judged on the state *at rest*: the plan with those
+/// attributes as they were.
+pub struct Draft {
+    pub planned: Object,
+    /// `None` if it is the same as `planned`.
+    at_rest: Option<Object>,
+}
 
-    // What the state would be if hand-written behaviour changed nothing.
-    let at_rest = body.any(Attribute::is_filled_by_hand).then(|| {
+impl Draft {
+    pub fn new(body: &Body, prior: Option<&Object>, config: &Object) -> Self {
+        let mut planned = config.clone();
+        reduce_to_arguments(body, &mut planned);
+        rules::plan(body, prior, &mut planned);
+        if !body.any(Attribute::is_filled_by_hand) {
+            return Self { planned, at_rest: None };
+        }
+
         let mut at_rest = planned.clone();
         carry_over(body, &mut at_rest, prior, Keep::All);
-        at_rest
-    });
-    let requires_replace = prior.map_or_else(Vec::new, |prior| {
-        replace::paths(body, prior, at_rest.as_ref().unwrap_or(&planned))
-    });
-    match at_rest {
-        Some(at_rest) if prior == Some(&at_rest) => planned = at_rest,
-        Some(_) => carry_over(body, &mut planned, prior, Keep::Stable),
-        None => {}
+        if prior.is_none() || prior == Some(&at_rest) {
+            return Self { planned: at_rest, at_rest: None };
+        }
+        carry_over(body, &mut planned, prior, Keep::Stable);
+        Self { planned, at_rest: Some(at_rest) }
     }
-    Planned { state: Value::Object(planned), requires_replace }
+
+    pub fn at_rest(&self) -> &Object {
+        self.at_rest.as_ref().unwrap_or(&self.planned)
+    }
+
+    /// The state at rest, with whatever behaviour changed when it made `returned` of this draft.
+    pub fn at_rest_after(&self, body: &Body, returned: &Object) -> Object {
+        let mut result = returned.clone();
+        if let Some(at_rest) = &self.at_rest {
+            rest_untouched(body, &mut result, &self.planned, at_rest);
+        }
+        result
+    }
 }
 
 /// Leaves what the user decides and state stores, with defaults filled in.
@@ -36,7 +57,9 @@ pub fn reduce_to_arguments(body: &Body, object: &mut Object) {
     update_attributes(body, object, |attribute, value| {
         if attribute.write_only || attribute.mode == Mode::Computed {
             *value = Value::Null(attribute.ty());
-        } else if let (Some(default), true) = (&attribute.default, value.is_null()) {
+        } else if value.is_null()
+            && let Some(default) = &attribute.default
+        {
             *value = default.clone();
         } else if let Some(body) = attribute.body() {
             update_objects(value, |_, object| reduce_to_arguments(body, object));
@@ -55,26 +78,72 @@ fn carry_over(body: &Body, object: &mut Object, prior: Option<&Object>, keep: Ke
     update_attributes(body, object, |attribute, value| {
         let held = prior.map(|prior| &prior[attribute.name]);
         if attribute.is_filled_by_hand() && value.is_null() {
-            let kept = held.filter(|held| keep == Keep::All || attribute.stable && !held.is_null());
-            *value = kept.cloned().unwrap_or_else(|| Value::unknown(attribute.ty()));
+            *value = match held {
+                Some(held) if keep == Keep::All || attribute.stable => held.clone(),
+                _ => Value::unknown(attribute.ty()),
+            };
         } else if let Some(body) = attribute.body() {
-            let elements = elements_by_arguments(body, held);
+            let held = held.map(|held| Counterparts::within(body, held));
             update_objects(value, |step, object| {
-                let by_place = held.and_then(|held| counterpart(held, step.as_ref()));
-                let prior = by_place.or_else(|| elements.get(object).copied());
+                let prior = held.as_ref().and_then(|held| held.of(step.as_ref(), object));
                 carry_over(body, object, prior, keep);
             });
         }
     });
 }
 
-/// An element of a set is the same element for as long as its arguments are.
-fn elements_by_arguments<'a>(body: &Body, held: Option<&'a Value>) -> BTreeMap<Object, &'a Object> {
-    let Some(set @ Value::Set(..)) = held else { return BTreeMap::new() };
-    let index = |(_, element): (_, &'a Object)| {
-        let mut arguments = element.clone();
-        reduce_to_arguments(body, &mut arguments);
-        (arguments, element)
-    };
-    objects(set).into_iter().map(index).collect()
+/// Gives each part of `returned` that is still as in `draft` its value at rest. An unknown that
+/// was only refined counts as untouched.
+fn rest_untouched(body: &Body, returned: &mut Object, draft: &Object, at_rest: &Object) {
+    update_attributes(body, returned, |attribute, value| {
+        let drafted = &draft[attribute.name];
+        let resting = &at_rest[attribute.name];
+        let is_still_unknown = !value.is_known() && !drafted.is_known();
+        if is_still_unknown || value == drafted {
+            *value = resting.clone();
+        } else if let Some(body) = attribute.body() {
+            let drafted = Counterparts::within(body, drafted);
+            let resting = Counterparts::within(body, resting);
+            update_objects(value, |step, object| {
+                if let Some(draft) = drafted.of(step.as_ref(), object)
+                    && let Some(at_rest) = resting.of(step.as_ref(), object)
+                {
+                    rest_untouched(body, object, draft, at_rest);
+                }
+            });
+        }
+    });
+}
+
+/// Finds a nested object again in another value of the same attribute: by its place or, in a set,
+/// by its arguments.
+struct Counterparts<'a> {
+    body: &'a Body,
+    value: &'a Value,
+    by_arguments: BTreeMap<Object, &'a Object>,
+}
+
+impl<'a> Counterparts<'a> {
+    fn within(body: &'a Body, value: &'a Value) -> Self {
+        let mut by_arguments = BTreeMap::new();
+        if let Value::Set(..) = value {
+            for (_, element) in objects(value) {
+                by_arguments.insert(arguments_of(body, element), element);
+            }
+        }
+        Self { body, value, by_arguments }
+    }
+
+    fn of(&self, step: Option<&Step<'_>>, object: &Object) -> Option<&'a Object> {
+        match step {
+            Some(Step::Element) => self.by_arguments.get(&arguments_of(self.body, object)).copied(),
+            _ => counterpart(self.value, step),
+        }
+    }
+}
+
+fn arguments_of(body: &Body, object: &Object) -> Object {
+    let mut arguments = object.clone();
+    reduce_to_arguments(body, &mut arguments);
+    arguments
 }

@@ -13,17 +13,13 @@ use crate::wire::type_json;
 
 const MARKDOWN: i32 = proto::TextKind::Markdown as i32;
 
-const CAPABILITIES: Option<proto::ServerCapabilities> = Some(proto::ServerCapabilities {
-    get_provider_schema_optional: true,
-    move_resource_state: true,
-});
-
 pub fn metadata(provider: &Provider) -> proto::MetadataResponse {
     let named = |name: &&str| Named { name: name.to_string() };
     proto::MetadataResponse {
-        capabilities: CAPABILITIES,
+        capabilities: Some(capabilities(provider)),
         resources: provider.resources.keys().map(named).collect(),
         data_sources: provider.data_sources.keys().map(named).collect(),
+        ephemeral_resources: provider.ephemeral_resources.keys().map(named).collect(),
         functions: provider.functions.keys().map(named).collect(),
     }
 }
@@ -31,11 +27,16 @@ pub fn metadata(provider: &Provider) -> proto::MetadataResponse {
 pub fn provider(provider: &Provider) -> proto::SchemaResponse {
     let entry = |own: &Schema| (own.name.to_owned(), schema(own));
     proto::SchemaResponse {
-        capabilities: CAPABILITIES,
+        capabilities: Some(capabilities(provider)),
         provider: Some(schema(&provider.schema)),
         provider_meta: Some(schema(&provider.meta_schema)),
         resources: provider.resources.values().map(|resource| entry(&resource.schema)).collect(),
         data_sources: provider.data_sources.values().map(|source| entry(&source.schema)).collect(),
+        ephemeral_resources: provider
+            .ephemeral_resources
+            .values()
+            .map(|own| entry(&own.schema))
+            .collect(),
         functions: functions(provider),
     }
 }
@@ -53,9 +54,10 @@ pub fn diagnostic(diagnostic: Diagnostic) -> proto::Diagnostic {
         Severity::Error => proto::diagnostic::Severity::Error,
         Severity::Warning => proto::diagnostic::Severity::Warning,
     };
+    let is_on_whole_block = diagnostic.path.steps().is_empty();
     proto::Diagnostic {
         severity: severity.into(),
-        attribute: Some(path(&diagnostic.path)).filter(|path| !path.steps.is_empty()),
+        attribute: if is_on_whole_block { None } else { Some(path(&diagnostic.path)) },
         summary: diagnostic.summary,
         detail: diagnostic.detail,
     }
@@ -73,6 +75,15 @@ pub fn path(path: &Path) -> proto::AttributePath {
         steps: selectors
             .map(|selector| attribute_path::Step { selector: Some(selector) })
             .collect(),
+    }
+}
+
+fn capabilities(provider: &Provider) -> proto::ServerCapabilities {
+    proto::ServerCapabilities {
+        // It costs a call for each destroy, and only behaviour has anything to say about one.
+        plan_destroy: provider.resources.values().any(|resource| resource.hooks.is_some()),
+        get_provider_schema_optional: true,
+        move_resource_state: true,
     }
 }
 

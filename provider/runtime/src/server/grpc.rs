@@ -15,13 +15,10 @@ use tokio::sync::Notify;
 use tonic::codegen::Service;
 use tonic::{Request, Response, Status};
 
-use super::calls::Instance;
+use super::calls::{Instance, MAX_MESSAGE_BYTES};
 use super::{describe, panics};
 use crate::behaviour::Call;
 use crate::diagnostic::Result;
-
-/// As in Go providers. One request holds a value up to three times.
-const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
 #[derive(Clone)]
 pub struct Endpoint {
@@ -76,17 +73,21 @@ impl Endpoint {
         handle: fn(&Instance, Q, &mut Call) -> Result<A>,
         diagnostics: fn(&mut A) -> &mut Vec<proto::Diagnostic>,
     ) -> Answer<A> {
-        let is_rules_only = type_name(&request)
-            .is_some_and(|name| !self.instance.provider().has_behaviour_for(name));
+        let is_rules_only = match type_name(&request) {
+            Some(name) => !self.instance.provider().has_behaviour_for(name),
+            None => false,
+        };
         let work = move |instance: &Instance| {
             let mut call = instance.call();
-            let mut response = panics::catch(|| handle(instance, request, &mut call))
-                .unwrap_or_else(|error| {
-                    call.reply.diagnostics.push(error);
+            let mut response = match panics::catch(|| handle(instance, request, &mut call)) {
+                Ok(response) => response,
+                Err(reason) => {
+                    call.reply.fail(reason);
                     A::default()
-                });
-            diagnostics(&mut response)
-                .extend(call.reply.diagnostics.into_iter().map(describe::diagnostic));
+                }
+            };
+            let reported = call.reply.diagnostics.into_iter().map(describe::diagnostic);
+            diagnostics(&mut response).extend(reported);
             response
         };
         // Rules never block, and handing them to a thread would cost more than they do.
@@ -155,12 +156,16 @@ provider_service! {
     validate_data_resource_config(ValidateRequest.type_name) -> DiagnosticsResponse => validate_data_source;
     configure_provider(ConfigureRequest) -> DiagnosticsResponse => configure;
     upgrade_resource_state(UpgradeRequest.type_name) -> StateResponse => upgrade;
-    move_resource_state(MoveRequest.target_type_name) -> StateResponse => take_over;
+    move_resource_state(MoveRequest.target_type_name) -> InstanceResponse => move_state;
     import_resource_state(ImportRequest.type_name) -> ImportResponse => import;
-    read_resource(ReadRequest.type_name) -> StateResponse => read;
+    read_resource(ReadRequest.type_name) -> InstanceResponse => read;
     plan_resource_change(PlanRequest.type_name) -> PlanResponse => plan;
     apply_resource_change(ApplyRequest.type_name) -> ApplyResponse => apply;
     read_data_source(ReadDataRequest.type_name) -> StateResponse => read_data_source;
+    validate_ephemeral_resource_config(ValidateRequest.type_name) -> DiagnosticsResponse => validate_ephemeral;
+    open_ephemeral_resource(OpenRequest.type_name) -> OpenResponse => open;
+    renew_ephemeral_resource(OpenedRequest.type_name) -> RenewResponse => renew;
+    close_ephemeral_resource(OpenedRequest.type_name) -> DiagnosticsResponse => close;
 }
 
 #[tonic::async_trait]

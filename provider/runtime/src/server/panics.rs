@@ -9,11 +9,15 @@ thread_local! {
     static LOCATION: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// A panic's message may quote a secret, so only its location is kept.
+/// A panic's message may quote a secret, so only a debug build logs it, and no diagnostic holds it.
 pub fn install_hook() {
     panic::set_hook(Box::new(|panic| {
         let location = panic.location().map(ToString::to_string).unwrap_or_default();
-        log::error!("panicked at {location}");
+        if cfg!(debug_assertions) {
+            log::error!("{panic}");
+        } else {
+            log::error!("panicked at {location}");
+        }
         LOCATION.set(location);
     }));
 }

@@ -45,9 +45,13 @@ fn read(json: &RawValue, ty: &Type, depth: Depth, source: TypeSource) -> Result<
         return Ok(Value::Null(ty.clone()));
     }
     match ty {
-        Type::Bool => parse(json, ty).map(Value::Bool),
-        Type::String => parse(json, ty).map(Value::String),
-        Type::Number => Ok(Value::Number(json.get().parse()?)),
+        Type::Bool => match json.get() {
+            "true" | r#""true""# | r#""1""# => Ok(Value::Bool(true)),
+            "false" | r#""false""# | r#""0""# => Ok(Value::Bool(false)),
+            _ => Err(Error::expected(ty)),
+        },
+        Type::String => primitive_text(json, ty).map(Value::String),
+        Type::Number => Ok(Value::Number(primitive_text(json, ty)?.parse()?)),
         Type::Dynamic => {
             let stored: WithType = parse(json, ty)?;
             match type_json::decode_at(stored.ty.get().as_bytes(), depth)? {
@@ -79,6 +83,15 @@ fn read(json: &RawValue, ty: &Type, depth: Depth, source: TypeSource) -> Result<
             }
             super::mapping(ty, entries)
         }
+    }
+}
+
+/// The text of a string, or the spelling of a number or bool. As in the CLI's own reader, these
+/// convert to each other, so state survives a change between them.
+fn primitive_text(json: &RawValue, ty: &Type) -> Result<String> {
+    match json.get().as_bytes() {
+        [b'"' | b'[' | b'{', ..] => parse(json, ty),
+        _ => Ok(json.get().to_owned()),
     }
 }
 

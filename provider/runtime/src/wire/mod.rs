@@ -24,7 +24,7 @@ pub struct Error {
 type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    fn new(problem: impl Into<String>) -> Self {
+    pub(crate) fn new(problem: impl Into<String>) -> Self {
         Self { path: Path::default(), problem: problem.into() }
     }
 
@@ -32,7 +32,7 @@ impl Error {
         Self::new(format!("expected a value of type {}", ty.kind()))
     }
 
-    fn within(mut self, step: Step<'_>) -> Self {
+    pub(crate) fn within(mut self, step: Step<'_>) -> Self {
         self.path.prepend(step);
         self
     }

@@ -1,10 +1,16 @@
 //! A provider as a table of its types, with each type's Rust struct erased.
 
+mod hooks;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use hooks::{Change, ValidateHook};
+use hooks::{DataSourceHooks, EphemeralHooks, ImportHook, ResourceHooks};
+
 use crate::behaviour::{
-    AnySession, Call, Configure, Context, DataSource, Described, Function, Import, Resource,
+    AnySession, Configure, DataSource, Described, EphemeralResource, Function, Import, MoveState,
+    Resource, Upgrade,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::schema::{Schema, Signature};
@@ -20,6 +26,7 @@ pub struct Provider {
     pub(crate) configure: fn(Value) -> Result<AnySession>,
     pub(crate) resources: BTreeMap<&'static str, ResourceType>,
     pub(crate) data_sources: BTreeMap<&'static str, DataSourceType>,
+    pub(crate) ephemeral_resources: BTreeMap<&'static str, EphemeralType>,
     pub(crate) functions: BTreeMap<&'static str, FunctionType>,
 }
 
@@ -29,36 +36,19 @@ pub(crate) struct ResourceType {
     pub import: Option<ImportHook>,
 }
 
-pub(crate) struct ResourceHooks {
-    pub validate: fn(Value) -> Result<()>,
-    pub plan: fn(Change, &Type, &mut Call) -> Result<Value>,
-    pub apply: fn(Change, &Type, &mut Call) -> Result<Value>,
-    pub read: StateHook,
-}
-
 pub(crate) struct DataSourceType {
     pub schema: Schema,
     pub hooks: Option<DataSourceHooks>,
 }
 
-pub(crate) struct DataSourceHooks {
-    pub validate: fn(Value) -> Result<()>,
-    pub read: StateHook,
+pub(crate) struct EphemeralType {
+    pub schema: Schema,
+    pub hooks: Option<EphemeralHooks>,
 }
 
 pub(crate) struct FunctionType {
     pub signature: Signature,
     pub call: fn(Value, &Type) -> Result<Value>,
-}
-
-type StateHook = fn(Value, &Type, &mut Call) -> Result<Value>;
-type ImportHook = fn(&str, &Type, &mut Call) -> Result<Value>;
-
-/// The three views of one resource. `prior` is null for a create and `planned` for a destroy.
-pub(crate) struct Change {
-    pub prior: Value,
-    pub config: Value,
-    pub planned: Value,
 }
 
 impl Provider {
@@ -71,6 +61,7 @@ impl Provider {
             configure: |config| Ok(Arc::new(P::from_value(config)?.configure()?)),
             resources: BTreeMap::new(),
             data_sources: BTreeMap::new(),
+            ephemeral_resources: BTreeMap::new(),
             functions: BTreeMap::new(),
         }
     }
@@ -84,9 +75,21 @@ impl Provider {
     }
 
     pub fn add_importing_resource<R: Import>(&mut self) {
-        let import: ImportHook =
-            |id, ty, call| Ok(R::import(id, &mut Context::of(call)?)?.into_value(ty));
-        self.insert_resource(R::schema(), Some(ResourceHooks::of::<R>()), Some(import));
+        self.insert_resource(R::schema(), Some(ResourceHooks::of::<R>()), Some(hooks::import::<R>));
+    }
+
+    /// # Panics
+    ///
+    /// Unless `R` has been added as a hand-written resource.
+    pub fn add_upgrade<R: Upgrade>(&mut self) {
+        self.hooks_of::<R>().upgrade = Some(hooks::upgrade::<R>);
+    }
+
+    /// # Panics
+    ///
+    /// Unless `R` has been added as a hand-written resource.
+    pub fn add_move_state<R: MoveState>(&mut self) {
+        self.hooks_of::<R>().move_state = Some(hooks::move_state::<R>);
     }
 
     pub fn add_rule_data_source<D: Described>(&mut self) {
@@ -95,16 +98,20 @@ impl Provider {
     }
 
     pub fn add_data_source<D: DataSource>(&mut self) {
-        let hooks = Some(DataSourceHooks {
-            validate: |config| D::from_value(config)?.validate(),
-            read: |planned, ty, call| {
-                let mut data = D::from_value(planned)?;
-                data.read(&mut Context::of(call)?)?;
-                Ok(data.into_value(ty))
-            },
-        });
         let schema = D::schema();
+        let hooks = Some(DataSourceHooks::of::<D>());
         self.data_sources.insert(schema.name, DataSourceType { schema, hooks });
+    }
+
+    pub fn add_rule_ephemeral_resource<E: Described>(&mut self) {
+        let schema = E::schema();
+        self.ephemeral_resources.insert(schema.name, EphemeralType { schema, hooks: None });
+    }
+
+    pub fn add_ephemeral_resource<E: EphemeralResource>(&mut self) {
+        let schema = E::schema();
+        let hooks = Some(EphemeralHooks::of::<E>());
+        self.ephemeral_resources.insert(schema.name, EphemeralType { schema, hooks });
     }
 
     pub fn add_function<F: Function>(&mut self) {
@@ -127,6 +134,7 @@ impl Provider {
     pub(crate) fn has_behaviour_for(&self, type_name: &str) -> bool {
         self.resources.get(type_name).is_some_and(|resource| resource.hooks.is_some())
             || self.data_sources.get(type_name).is_some_and(|source| source.hooks.is_some())
+            || self.ephemeral_resources.get(type_name).is_some_and(|own| own.hooks.is_some())
     }
 
     pub(crate) fn resource(&self, name: &str) -> Result<&ResourceType> {
@@ -135,6 +143,10 @@ impl Provider {
 
     pub(crate) fn data_source(&self, name: &str) -> Result<&DataSourceType> {
         self.find(&self.data_sources, "data source", name)
+    }
+
+    pub(crate) fn ephemeral_resource(&self, name: &str) -> Result<&EphemeralType> {
+        self.find(&self.ephemeral_resources, "ephemeral resource", name)
     }
 
     pub(crate) fn function(&self, name: &str) -> Result<&FunctionType> {
@@ -156,40 +168,10 @@ impl Provider {
     ) {
         self.resources.insert(schema.name, ResourceType { schema, hooks, import });
     }
-}
 
-impl ResourceHooks {
-    fn of<R: Resource>() -> Self {
-        Self {
-            validate: |config| R::from_value(config)?.validate(),
-            plan: |change, ty, call| {
-                let (config, prior) = (R::from_value(change.config)?, unless_null(change.prior)?);
-                let mut planned = R::from_value(change.planned)?;
-                planned.plan(&config, prior.as_ref(), &mut Context::of(call)?)?;
-                Ok(planned.into_value(ty))
-            },
-            apply: |change, ty, call| {
-                let context = &mut Context::of(call)?;
-                let mut planned = unless_null::<R>(change.planned)?;
-                match (unless_null::<R>(change.prior)?, &mut planned) {
-                    (None, Some(planned)) => planned.create(context)?,
-                    (Some(prior), Some(planned)) => planned.update(&prior, context)?,
-                    (Some(prior), None) => prior.delete(context)?,
-                    (None, None) => {}
-                }
-                Ok(or_null(planned, ty))
-            },
-            read: |state, ty, call| {
-                Ok(or_null(R::from_value(state)?.read(&mut Context::of(call)?)?, ty))
-            },
-        }
+    fn hooks_of<R: Resource>(&mut self) -> &mut ResourceHooks {
+        let resource = self.resources.get_mut(R::TYPE_NAME);
+        let hooks = resource.and_then(|resource| resource.hooks.as_mut());
+        hooks.expect("a resource is added before its further hooks")
     }
-}
-
-fn unless_null<T: Typed>(value: Value) -> Result<Option<T>> {
-    (!value.is_null()).then(|| T::from_value(value)).transpose()
-}
-
-fn or_null(state: Option<impl Typed>, ty: &Type) -> Value {
-    state.map_or_else(|| Value::Null(ty.clone()), |state| state.into_value(ty))
 }

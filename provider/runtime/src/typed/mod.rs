@@ -1,57 +1,18 @@
 //! Values as plain Rust types, for hand-written behaviour.
 
+mod attr;
+mod locate;
+mod refine;
+
 use std::collections::BTreeMap;
 
+pub use attr::Attr;
+pub use locate::Locator;
+pub(crate) use locate::NullAttributes;
+pub use refine::Refine;
+
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{Number, Object, Refinements, Type, Value};
-
-/// An attribute or element of a fixed type. A dynamic one is a [`Value`] instead.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Attr<T> {
-    #[default]
-    Null,
-    /// Only while planning.
-    Unknown(Box<Refinements>),
-    Known(T),
-}
-
-impl<T> Attr<T> {
-    pub fn unknown() -> Self {
-        Self::Unknown(Box::default())
-    }
-
-    pub fn is_unknown(&self) -> bool {
-        matches!(self, Self::Unknown(_))
-    }
-
-    /// The value, unless it is null or unknown.
-    pub fn known(&self) -> Option<&T> {
-        match self {
-            Self::Known(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    pub fn known_mut(&mut self) -> Option<&mut T> {
-        match self {
-            Self::Known(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    /// The value of an attribute that has to have one, as a required one does at apply.
-    pub fn get(&self) -> Result<&T> {
-        self.known().ok_or_else(|| {
-            Diagnostic::error("Missing value", "A value that is needed here is null or unknown.")
-        })
-    }
-}
-
-impl<T> From<T> for Attr<T> {
-    fn from(value: T) -> Self {
-        Self::Known(value)
-    }
-}
+use crate::value::{Number, Object, Step, Type, Value};
 
 /// A Rust type that stands for a Terraform type. Generated structs implement it.
 pub trait Typed: Sized {
@@ -59,6 +20,9 @@ pub trait Typed: Sized {
 
     /// `ty` supplies what Rust does not hold: the type of a null, and list or set for a `Vec`.
     fn into_value(self, ty: &Type) -> Value;
+
+    /// Shows each field to the locator, so that an error of [`Attr::get`] can name its attribute.
+    fn locate(&self, _locator: &mut Locator) {}
 }
 
 impl Typed for Value {
@@ -90,21 +54,16 @@ macro_rules! primitive {
 
 primitive!(Bool(bool), Number(Number), String(String));
 
-impl<T: Typed> Typed for Attr<T> {
+impl Typed for i64 {
     fn from_value(value: Value) -> Result<Self> {
-        match value {
-            Value::Null(_) => Ok(Self::Null),
-            Value::Unknown(_, refinements) => Ok(Self::Unknown(refinements)),
-            known => T::from_value(known).map(Self::Known),
-        }
+        Number::from_value(value)?.to_i64().ok_or_else(|| {
+            let detail = format!("Expected a whole number from {} to {}.", i64::MIN, i64::MAX);
+            Diagnostic::error("Wrong type of value", detail)
+        })
     }
 
-    fn into_value(self, ty: &Type) -> Value {
-        match self {
-            Self::Null => Value::Null(ty.clone()),
-            Self::Unknown(refinements) => Value::Unknown(ty.clone(), refinements),
-            Self::Known(value) => value.into_value(ty),
-        }
+    fn into_value(self, _: &Type) -> Value {
+        Value::Number(self.into())
     }
 }
 
@@ -126,6 +85,12 @@ impl<T: Typed> Typed for Vec<T> {
             _ => Value::list(element.clone(), items),
         }
     }
+
+    fn locate(&self, locator: &mut Locator) {
+        for (index, item) in self.iter().enumerate() {
+            locator.enter(Step::Index(index), item);
+        }
+    }
 }
 
 impl<T: Typed> Typed for BTreeMap<String, T> {
@@ -138,6 +103,12 @@ impl<T: Typed> Typed for BTreeMap<String, T> {
         let element = element_of(ty);
         let entries = self.into_iter().map(|(key, entry)| (key, entry.into_value(element)));
         Value::Map(element.clone(), entries.collect())
+    }
+
+    fn locate(&self, locator: &mut Locator) {
+        for (key, entry) in self {
+            locator.enter(Step::Key(key.into()), entry);
+        }
     }
 }
 
@@ -154,7 +125,8 @@ impl Fields {
     }
 
     pub fn take<T: Typed>(&mut self, name: &str) -> Result<T> {
-        T::from_value(self.0.remove(name).unwrap_or_default()).map_err(|error| error.at(name))
+        let value = self.0.remove(name).unwrap_or_default();
+        T::from_value(value).map_err(|error| error.at(name))
     }
 
     /// Adds the attribute `name` of the object type `parent`.

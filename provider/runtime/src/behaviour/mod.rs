@@ -2,14 +2,21 @@
 //!
 //! Each call runs on a thread of its own, so behaviour may block without holding up other resources.
 
-use std::any::Any;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+mod call;
+mod context;
+mod private;
+mod stop;
+mod stored;
 
-use crate::diagnostic::{Diagnostic, Result};
+pub(crate) use call::{AnySession, Call};
+pub use context::{Context, ContextOf};
+pub use private::PrivateState;
+pub(crate) use stop::Stop;
+pub use stored::StoredState;
+
+use crate::diagnostic::Result;
 use crate::schema::{Schema, Signature};
 use crate::typed::Typed;
-use crate::value::Value;
 
 /// Behaviour of a resource that plan rules cannot state. Defaults and rules have run before each
 /// method, and every method may be left out.
@@ -27,6 +34,11 @@ pub trait Resource: Described {
         prior: Option<&Self>,
         context: &mut ContextOf<Self>,
     ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Warns of a planned destroy, or refuses it. The CLI does not ask before a replacement.
+    fn plan_destroy(&self, context: &mut ContextOf<Self>) -> Result<()> {
         Ok(())
     }
 
@@ -56,6 +68,19 @@ pub trait Import: Resource {
     fn import(id: &str, context: &mut ContextOf<Self>) -> Result<Self>;
 }
 
+/// Opens state of an older schema version that differs by more than names.
+pub trait Upgrade: Resource {
+    /// Runs for every version below the schema's. The provider may not be configured.
+    fn upgrade(stored: StoredState) -> Result<Self>;
+}
+
+/// Takes state that a `moved` block hands over from another resource type.
+pub trait MoveState: Resource {
+    /// Runs for each source that the schema lists without attributes. `private` starts as the
+    /// source's, if a provider on this runtime wrote it. The provider may not be configured.
+    fn move_state(source: StoredState, private: &mut PrivateState) -> Result<Self>;
+}
+
 /// Behaviour of a data source that plan rules cannot state.
 pub trait DataSource: Described {
     /// Checks what constraints cannot. Values may be unknown, and the provider is not configured.
@@ -65,6 +90,31 @@ pub trait DataSource: Described {
 
     /// Fills in each computed attribute that has no rule.
     fn read(&mut self, context: &mut ContextOf<Self>) -> Result<()>;
+}
+
+/// Behaviour of an ephemeral resource, which lives for one plan or one apply and is never stored.
+///
+/// The CLI sends no attributes to `renew` and `close`. What they need, `open` puts in
+/// [`Context::private`].
+#[allow(unused_variables)]
+pub trait EphemeralResource: Described {
+    /// Checks what constraints cannot. Values may be unknown, and the provider is not configured.
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fills in each computed attribute that has no rule.
+    fn open(&mut self, context: &mut ContextOf<Self>) -> Result<()>;
+
+    /// Runs when the time given to [`Context::renew_after`] has passed.
+    fn renew(context: &mut ContextOf<Self>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Runs once nothing in this plan or apply needs the resource any more.
+    fn close(context: &mut ContextOf<Self>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The body of a provider function. `self` holds the arguments.
@@ -81,7 +131,7 @@ pub trait Configure: ProviderBlock {
     fn configure(self) -> Result<Self::Session>;
 }
 
-/// Generated for each resource and data source.
+/// Generated for each resource, data source and ephemeral resource.
 pub trait Described: Typed {
     const TYPE_NAME: &str;
     type Provider: Configure;
@@ -102,60 +152,4 @@ pub trait ProviderBlock: Typed {
 
     fn schema() -> Schema;
     fn meta_schema() -> Schema;
-}
-
-pub type ContextOf<'a, T> = Context<'a, <T as Described>::Provider>;
-
-/// What behaviour knows beyond its own attributes.
-pub struct Context<'a, P: Configure> {
-    /// What [`Configure::configure`] made of the provider block.
-    pub provider: &'a P::Session,
-    /// The `provider_meta` of the resource's own module. Its attributes are null if there is none.
-    pub meta: P::Meta,
-    reply: &'a mut Reply,
-    stopping: &'a AtomicBool,
-}
-
-impl<'a, P: Configure> Context<'a, P> {
-    pub fn warn(&mut self, summary: impl Into<String>, detail: impl Into<String>) {
-        self.reply.diagnostics.push(Diagnostic::warning(summary, detail));
-    }
-
-    /// Whether the user has interrupted the run. Slow behaviour should look now and then.
-    pub fn is_stopping(&self) -> bool {
-        self.stopping.load(Ordering::Relaxed)
-    }
-
-    /// In [`Resource::plan`], bytes that travel in the plan file: what is put here at plan is here
-    /// again at apply. `None` with a CLI that does not hand them back.
-    pub fn plan_bytes(&mut self) -> Option<&mut Vec<u8>> {
-        self.reply.plan_bytes.as_mut()
-    }
-
-    pub(crate) fn of(call: &'a mut Call) -> Result<Self> {
-        let session = call.session.as_deref().and_then(|session| session.downcast_ref());
-        let provider = session.ok_or_else(|| {
-            Diagnostic::error("Provider not configured", "This call came before ConfigureProvider.")
-        })?;
-        let meta = P::Meta::from_value(call.meta.clone())?;
-        Ok(Self { provider, meta, reply: &mut call.reply, stopping: &call.stopping })
-    }
-}
-
-pub(crate) type AnySession = Arc<dyn Any + Send + Sync>;
-
-/// A [`Context`] with the provider's types erased, as the server makes one for each request.
-#[derive(Default)]
-pub(crate) struct Call {
-    pub session: Option<AnySession>,
-    pub meta: Value,
-    pub stopping: Arc<AtomicBool>,
-    pub reply: Reply,
-}
-
-/// What a call sends back beside its result.
-#[derive(Default)]
-pub(crate) struct Reply {
-    pub diagnostics: Vec<Diagnostic>,
-    pub plan_bytes: Option<Vec<u8>>,
 }

@@ -1,0 +1,59 @@
+//! One request as the server holds it: what a [`Context`](super::Context) borrows.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{PrivateState, Stop};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::value::{Path, Value};
+
+pub type AnySession = Arc<dyn Any + Send + Sync>;
+
+/// A context with the provider's types erased.
+#[derive(Default)]
+pub struct Call {
+    pub session: Option<AnySession>,
+    pub meta: Value,
+    pub stop: Arc<Stop>,
+    pub private: PrivateState,
+    pub reply: Reply,
+}
+
+/// What a call sends back beside its result.
+#[derive(Default)]
+pub struct Reply {
+    pub diagnostics: Vec<Diagnostic>,
+    pub plan_bytes: Option<Vec<u8>>,
+    pub replace_required: Vec<Path>,
+    pub replace_waived: Vec<Path>,
+    pub checkpoint: Option<Checkpoint>,
+    pub renew_after: Option<Duration>,
+}
+
+/// What to store if an apply fails.
+pub struct Checkpoint {
+    pub state: Value,
+    pub private: PrivateState,
+}
+
+impl Reply {
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.extend(diagnostic.into_all());
+    }
+
+    /// Reports why the call has no result. The reason counts as an error even if it was made as a
+    /// warning, since the CLI would otherwise take "no result" for "the object is gone".
+    pub fn fail(&mut self, reason: Diagnostic) {
+        self.report(reason);
+        if !self.has_error()
+            && let Some(last) = self.diagnostics.last_mut()
+        {
+            last.severity = Severity::Error;
+        }
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+}

@@ -1,0 +1,124 @@
+//! A resource's plan, apply, refresh and import: first the rules, then the behaviour.
+
+use super::plan::Draft;
+use super::{Planned, attributes_of, fit_for_state, replace, rules, state, unknowns, write_only};
+use crate::behaviour::Call;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::registry::{Change, ResourceType};
+use crate::schema::Schema;
+use crate::value::{Object, Path, Value};
+
+impl ResourceType {
+    pub fn plan(&self, prior: Value, config: Value, call: &mut Call) -> Result<Planned> {
+        let body = &self.schema.body;
+        let arguments = attributes_of(&config)?;
+        call.reply.diagnostics.extend(rules::warnings(body, arguments));
+        let draft = Draft::new(body, prior.as_object(), arguments);
+
+        let Some(before) = prior.as_object() else {
+            let change = Change { prior, config, planned: Value::Object(draft.planned) };
+            let state = self.plan_by_hand(change, call)?;
+            return Ok(Planned { state, requires_replace: Vec::new() });
+        };
+        if self.hooks.is_none() {
+            let requires_replace = replace::paths(body, before, draft.at_rest());
+            return Ok(Planned { state: Value::Object(draft.planned), requires_replace });
+        }
+
+        let planned = Value::Object(draft.planned.clone());
+        let planned = self.plan_by_hand(Change { prior: prior.clone(), config, planned }, call)?;
+        let at_rest = draft.at_rest_after(body, attributes_of(&planned)?);
+        let requires_replace = self.requires_replace(before, &at_rest, call);
+        // If behaviour took back every change, there is no update to leave anything unknown for.
+        let state = if at_rest == *before { prior } else { planned };
+        Ok(Planned { state, requires_replace })
+    }
+
+    pub fn plan_destroy(&self, prior: Value, call: &mut Call) -> Result<()> {
+        match &self.hooks {
+            Some(hooks) if !prior.is_null() => (hooks.plan_destroy)(prior, call),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn apply(&self, mut change: Change, call: &mut Call) -> Result<Value> {
+        let body = &self.schema.body;
+        if let Value::Object(planned) = &mut change.planned {
+            rules::settle(body, change.prior.as_object(), planned);
+        }
+        let state = match &self.hooks {
+            Some(hooks) => {
+                write_only::restore(body, &mut change.planned, &change.config);
+                (hooks.apply)(change, &body.ty, call)?
+            }
+            None => change.planned,
+        };
+        Ok(fit_for_state(body, state, call))
+    }
+
+    /// What to store after an apply that failed, if behaviour left a checkpoint.
+    pub fn partial_state(&self, call: &mut Call) -> Option<Value> {
+        let mut checkpoint = call.reply.checkpoint.take()?;
+        write_only::remove(&self.schema.body, &mut checkpoint.state);
+        unknowns::make_null(&mut checkpoint.state);
+        call.private = checkpoint.private;
+        Some(checkpoint.state)
+    }
+
+    /// The state that an apply of `planned` will store, as far as the rules can tell.
+    pub fn expected_state(&self, prior: &Value, mut planned: Value) -> Value {
+        if let Value::Object(planned) = &mut planned {
+            rules::settle(&self.schema.body, prior.as_object(), planned);
+        }
+        unknowns::make_null(&mut planned);
+        planned
+    }
+
+    /// The state that the CLI proposes when nothing has changed: write-only values are in it.
+    pub fn proposed_state(&self, mut state: Value, config: &Value) -> Value {
+        write_only::restore(&self.schema.body, &mut state, config);
+        state
+    }
+
+    pub fn read(&self, state: Value, call: &mut Call) -> Result<Value> {
+        let body = &self.schema.body;
+        match &self.hooks {
+            Some(hooks) if !state.is_null() => {
+                let state = (hooks.read)(state, &body.ty, call)?;
+                Ok(fit_for_state(body, state, call))
+            }
+            _ => Ok(state),
+        }
+    }
+
+    pub fn import(&self, id: &str, call: &mut Call) -> Result<Value> {
+        let Schema { name, body, import_into, .. } = &self.schema;
+        if let Some(import) = self.import {
+            let state = import(id, &body.ty, call)?;
+            return Ok(fit_for_state(body, state, call));
+        }
+        match import_into {
+            Some(attribute) => Ok(state::with_only(body, [(*attribute, id.into())])),
+            None => Err(Diagnostic::error(
+                "Import is not supported",
+                format!("A {name} cannot be imported. Declare it and apply, with no import."),
+            )),
+        }
+    }
+
+    fn plan_by_hand(&self, change: Change, call: &mut Call) -> Result<Value> {
+        let Some(hooks) = &self.hooks else { return Ok(change.planned) };
+        let body = &self.schema.body;
+        let mut planned = (hooks.plan)(change, &body.ty, call)?;
+        write_only::remove(body, &mut planned);
+        Ok(planned)
+    }
+
+    /// What the schema says, less what behaviour waived, and what behaviour required.
+    fn requires_replace(&self, prior: &Object, at_rest: &Object, call: &mut Call) -> Vec<Path> {
+        let mut paths = replace::paths(&self.schema.body, prior, at_rest);
+        paths.retain(|path| !call.reply.replace_waived.contains(path));
+        paths.append(&mut call.reply.replace_required);
+        paths
+    }
+}

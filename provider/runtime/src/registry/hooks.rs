@@ -1,0 +1,158 @@
+//! Each method of behaviour as a function of plain values.
+
+use crate::behaviour::{
+    Call, Context, DataSource, EphemeralResource, Import, MoveState, PrivateState, Resource,
+    StoredState, Upgrade,
+};
+use crate::diagnostic::Result;
+use crate::typed::{NullAttributes, Typed};
+use crate::value::{Type, Value};
+
+pub type ValidateHook = fn(Value) -> Result<()>;
+pub type ImportHook = fn(&str, &Type, &mut Call) -> Result<Value>;
+type ChangeHook = fn(Change, &Type, &mut Call) -> Result<Value>;
+type StateHook = fn(Value, &Type, &mut Call) -> Result<Value>;
+type UpgradeHook = fn(StoredState, &Type) -> Result<Value>;
+type MoveHook = fn(StoredState, &Type, &mut PrivateState) -> Result<Value>;
+
+/// The three views of one resource. `prior` is null for a create and `planned` for a destroy.
+pub struct Change {
+    pub prior: Value,
+    pub config: Value,
+    pub planned: Value,
+}
+
+pub struct ResourceHooks {
+    pub validate: ValidateHook,
+    pub plan: ChangeHook,
+    pub plan_destroy: fn(Value, &mut Call) -> Result<()>,
+    pub apply: ChangeHook,
+    pub read: StateHook,
+    pub upgrade: Option<UpgradeHook>,
+    pub move_state: Option<MoveHook>,
+}
+
+pub struct DataSourceHooks {
+    pub validate: ValidateHook,
+    pub read: StateHook,
+}
+
+pub struct EphemeralHooks {
+    pub validate: ValidateHook,
+    pub open: StateHook,
+    pub renew: fn(&mut Call) -> Result<()>,
+    pub close: fn(&mut Call) -> Result<()>,
+}
+
+impl ResourceHooks {
+    pub fn of<R: Resource>() -> Self {
+        Self {
+            validate: |config| inspect(config, R::validate),
+            plan: plan::<R>,
+            plan_destroy: |prior, call| {
+                inspect(prior, |prior: &R| prior.plan_destroy(&mut Context::of(call)?))
+            },
+            apply: apply::<R>,
+            read: read::<R>,
+            upgrade: None,
+            move_state: None,
+        }
+    }
+}
+
+impl DataSourceHooks {
+    pub fn of<D: DataSource>() -> Self {
+        Self {
+            validate: |config| inspect(config, D::validate),
+            read: |planned, ty, call| {
+                fill(planned, ty, |data: &mut D| data.read(&mut Context::of(call)?))
+            },
+        }
+    }
+}
+
+impl EphemeralHooks {
+    pub fn of<E: EphemeralResource>() -> Self {
+        Self {
+            validate: |config| inspect(config, E::validate),
+            open: |planned, ty, call| {
+                fill(planned, ty, |resource: &mut E| resource.open(&mut Context::of(call)?))
+            },
+            renew: |call| E::renew(&mut Context::of(call)?),
+            close: |call| E::close(&mut Context::of(call)?),
+        }
+    }
+}
+
+pub fn import<R: Import>(id: &str, ty: &Type, call: &mut Call) -> Result<Value> {
+    Ok(R::import(id, &mut Context::of(call)?)?.into_value(ty))
+}
+
+pub fn upgrade<R: Upgrade>(stored: StoredState, ty: &Type) -> Result<Value> {
+    Ok(R::upgrade(stored)?.into_value(ty))
+}
+
+pub fn move_state<R: MoveState>(
+    source: StoredState,
+    ty: &Type,
+    private: &mut PrivateState,
+) -> Result<Value> {
+    Ok(R::move_state(source, private)?.into_value(ty))
+}
+
+fn plan<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value> {
+    let config = R::from_value(change.config)?;
+    let prior = if change.prior.is_null() { None } else { Some(R::from_value(change.prior)?) };
+    let context = &mut Context::of(call)?;
+    let planned =
+        fill(change.planned, ty, |planned: &mut R| planned.plan(&config, prior.as_ref(), context));
+    planned.map_err(|error| match &prior {
+        Some(prior) => error.locate_in(&config).locate_in(prior),
+        None => error.locate_in(&config),
+    })
+}
+
+fn apply<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value> {
+    let context = &mut Context::of(call)?;
+    match (change.prior, change.planned) {
+        (Value::Null(_), gone @ Value::Null(_)) => Ok(gone),
+        (Value::Null(_), planned) => fill(planned, ty, |planned: &mut R| planned.create(context)),
+        (prior, gone @ Value::Null(_)) => {
+            consume(prior, |prior: R| prior.delete(context))?;
+            Ok(gone)
+        }
+        (prior, planned) => inspect(prior, |prior: &R| {
+            fill(planned, ty, |planned: &mut R| planned.update(prior, context))
+        }),
+    }
+}
+
+fn read<R: Resource>(state: Value, ty: &Type, call: &mut Call) -> Result<Value> {
+    match consume(state, |state: R| state.read(&mut Context::of(call)?))? {
+        Some(current) => Ok(current.into_value(ty)),
+        None => Ok(Value::Null(ty.clone())),
+    }
+}
+
+/// Runs a method that takes `&self`.
+fn inspect<S: Typed, T>(value: Value, method: impl FnOnce(&S) -> Result<T>) -> Result<T> {
+    let typed = S::from_value(value)?;
+    method(&typed).map_err(|error| error.locate_in(&typed))
+}
+
+/// Runs a method that takes `&mut self`, and gives what it made of the value.
+fn fill<S: Typed>(
+    value: Value,
+    ty: &Type,
+    method: impl FnOnce(&mut S) -> Result<()>,
+) -> Result<Value> {
+    let mut typed = S::from_value(value)?;
+    method(&mut typed).map_err(|error| error.locate_in(&typed))?;
+    Ok(typed.into_value(ty))
+}
+
+/// Runs a method that takes `self`.
+fn consume<S: Typed, T>(value: Value, method: impl FnOnce(S) -> Result<T>) -> Result<T> {
+    let nulls = NullAttributes::of(&value);
+    method(S::from_value(value)?).map_err(|error| nulls.add_to(error))
+}

@@ -1,0 +1,82 @@
+//! Each request as values for the life cycle, and its result as a response.
+
+mod function;
+mod private;
+mod resource;
+mod size;
+mod state;
+mod stateless;
+mod validate;
+mod values;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use plugin_proto::provider as proto;
+pub use size::MAX_MESSAGE_BYTES;
+
+use self::values::decode;
+use crate::behaviour::{AnySession, Call, Stop};
+use crate::diagnostic::{Result, Severity};
+use crate::lifecycle::{self, WriteOnly};
+use crate::registry::Provider;
+use crate::value::Path;
+
+/// A provider and the configuration that one CLI gave it.
+#[derive(Clone)]
+pub struct Instance {
+    provider: Arc<Provider>,
+    session: Arc<Mutex<Option<AnySession>>>,
+    stop: Arc<Stop>,
+}
+
+impl Instance {
+    pub fn new(provider: Arc<Provider>) -> Self {
+        Self { provider, session: Arc::default(), stop: Arc::default() }
+    }
+
+    pub fn provider(&self) -> &Provider {
+        &self.provider
+    }
+
+    pub fn call(&self) -> Call {
+        let session = self.session.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Call { session, stop: self.stop.clone(), ..Call::default() }
+    }
+
+    pub fn stop(&self) {
+        self.stop.request();
+    }
+
+    pub fn configure(
+        &self,
+        request: proto::ConfigureRequest,
+        _: &mut Call,
+    ) -> Result<proto::DiagnosticsResponse> {
+        log::debug!("configuring {} {}", self.provider.binary_name(), self.provider.version);
+        let body = &self.provider.schema.body;
+        let config = decode("configuration", request.config, &body.ty)?;
+        let session = (self.provider.configure)(lifecycle::with_defaults(body, config))?;
+        *self.session.lock().unwrap_or_else(PoisonError::into_inner) = Some(session);
+        Ok(Default::default())
+    }
+
+    /// No call validates `provider_meta`, so each call that uses it does.
+    fn read_meta(&self, meta: Option<proto::DynamicValue>, call: &mut Call) -> Result<()> {
+        /// How some CLIs say that the module has no such block.
+        const EMPTY_MAP: &[u8] = &[0x80];
+        let schema = &self.provider.meta_schema;
+        let meta = meta.filter(|meta| meta.msgpack != EMPTY_MAP);
+        let meta = decode("provider_meta", meta, &schema.body.ty)?;
+        for mut found in lifecycle::validate(schema, &meta, WriteOnly::Unsupported) {
+            found.detail = format!("In provider_meta: {}", found.detail);
+            // The CLI would look for the path in the resource's block.
+            found.path = Path::default();
+            match found.severity {
+                Severity::Error => return Err(found),
+                Severity::Warning => call.reply.report(found),
+            }
+        }
+        call.meta = lifecycle::with_defaults(&schema.body, meta);
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! A [`Context`] for unit tests of behaviour, with no CLI and no server.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::behaviour::{Call, Configure, Context, Described, PrivateState};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::lifecycle::with_defaults;
+use crate::value::{Path, Value};
+
+/// Lends a [`Context`] to one hook after another, and keeps what they asked of it.
+pub struct TestContext<P> {
+    call: Call,
+    provider: PhantomData<P>,
+}
+
+impl<P: Configure> TestContext<P> {
+    /// Configures the provider with this block, after filling in its defaults.
+    pub fn new(provider_block: P) -> Result<Self> {
+        let body = P::schema().body;
+        let config = with_defaults(&body, provider_block.into_value(&body.ty));
+        let call = Call {
+            session: Some(Arc::new(P::from_value(config)?.configure()?)),
+            meta: with_defaults(&P::meta_schema().body, Value::default()),
+            ..Call::default()
+        };
+        Ok(Self { call, provider: PhantomData })
+    }
+
+    pub fn context(&mut self) -> Context<'_, P> {
+        Context::of(&mut self.call).expect("`new` made the session and the meta for this provider")
+    }
+
+    /// As if the user had pressed Ctrl-C.
+    pub fn interrupt(&self) {
+        self.call.stop.request();
+    }
+
+    /// What was given to [`Context::warn`] and [`Context::report`].
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.call.reply.diagnostics
+    }
+
+    pub fn private(&mut self) -> &mut PrivateState {
+        &mut self.call.private
+    }
+
+    /// What was given to [`Context::require_replace`].
+    pub fn replace_required(&self) -> &[Path] {
+        &self.call.reply.replace_required
+    }
+
+    /// What was given to [`Context::waive_replace`].
+    pub fn replace_waived(&self) -> &[Path] {
+        &self.call.reply.replace_waived
+    }
+
+    /// What was last given to [`Context::checkpoint`].
+    pub fn checkpoint<R: Described<Provider = P>>(&self) -> Option<R> {
+        let checkpoint = self.call.reply.checkpoint.as_ref()?;
+        R::from_value(checkpoint.state.clone()).ok()
+    }
+
+    /// What was last given to [`Context::renew_after`].
+    pub fn renew_after(&self) -> Option<Duration> {
+        self.call.reply.renew_after
+    }
+}

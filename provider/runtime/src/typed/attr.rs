@@ -1,0 +1,111 @@
+//! One attribute of a generated struct.
+
+use super::{Locator, Typed, locate};
+use crate::diagnostic::Result;
+use crate::value::{Number, Refinements, Type, Value};
+
+/// An attribute or element of a fixed type. A dynamic one is a [`Value`] instead.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Attr<T> {
+    #[default]
+    Null,
+    /// Only while planning.
+    Unknown(Box<Refinements>),
+    Known(T),
+}
+
+impl<T> Attr<T> {
+    pub fn unknown() -> Self {
+        Self::Unknown(Box::default())
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self, Self::Unknown(_))
+    }
+
+    /// The value, unless it is null or unknown.
+    pub fn known(&self) -> Option<&T> {
+        match self {
+            Self::Known(value) => Some(value),
+            Self::Null | Self::Unknown(_) => None,
+        }
+    }
+
+    pub fn known_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Self::Known(value) => Some(value),
+            Self::Null | Self::Unknown(_) => None,
+        }
+    }
+
+    /// The value of an attribute that has to have one, as a required one does at apply. By the
+    /// time the error leaves the hook, it names the attribute.
+    #[track_caller]
+    pub fn get(&self) -> Result<&T> {
+        match self {
+            Self::Known(value) => Ok(value),
+            Self::Null => Err(locate::missing(self, "null")),
+            Self::Unknown(_) => Err(locate::missing(self, "unknown")),
+        }
+    }
+}
+
+impl<T: Typed> Typed for Attr<T> {
+    fn from_value(value: Value) -> Result<Self> {
+        match value {
+            Value::Null(_) => Ok(Self::Null),
+            Value::Unknown(_, refinements) => Ok(Self::Unknown(refinements)),
+            known => T::from_value(known).map(Self::Known),
+        }
+    }
+
+    fn into_value(self, ty: &Type) -> Value {
+        match self {
+            Self::Null => Value::Null(ty.clone()),
+            Self::Unknown(refinements) => Value::Unknown(ty.clone(), refinements),
+            Self::Known(value) => value.into_value(ty),
+        }
+    }
+
+    fn locate(&self, locator: &mut Locator) {
+        match self {
+            Self::Known(value) => value.locate(locator),
+            Self::Null | Self::Unknown(_) => locator.consider(self),
+        }
+    }
+}
+
+impl<T> From<T> for Attr<T> {
+    fn from(value: T) -> Self {
+        Self::Known(value)
+    }
+}
+
+/// `None` is null.
+impl<T> From<Option<T>> for Attr<T> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Self::Known)
+    }
+}
+
+impl From<&str> for Attr<String> {
+    fn from(text: &str) -> Self {
+        Self::Known(text.to_owned())
+    }
+}
+
+macro_rules! number_from {
+    ($($integer:ty as $widest:ty),*) => {$(
+        impl From<$integer> for Attr<Number> {
+            fn from(whole: $integer) -> Self {
+                Self::Known(Number::from(whole as $widest))
+            }
+        }
+    )*};
+}
+
+number_from!(i32 as i64, i64 as i64, u32 as u64, u64 as u64, usize as u64);
