@@ -10,8 +10,9 @@ use crate::process;
 
 const MANAGERS: [&str; 3] = ["micromamba", "mamba", "conda"];
 
-/// hashicorp/null, the Go provider that ours is compared with.
+/// HashiCorp's providers, which ours are compared with.
 pub const GO_NULL: Package = Package { name: "terraform-provider-null", version: "3.3.0" };
+pub const GO_RANDOM: Package = Package { name: "terraform-provider-random", version: "3.9.0" };
 
 pub fn is_available() -> bool {
     process::find(&MANAGERS).is_some()

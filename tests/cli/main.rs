@@ -6,8 +6,8 @@
 #[cfg(unix)]
 mod faults;
 mod folders;
-mod null_parity;
 mod pages;
+mod parity;
 mod saved_plans;
 mod shipping;
 mod suite;
@@ -19,7 +19,6 @@ use anyhow::Result;
 use libtest_mimic::Arguments;
 use suite::{Suite, scenarios};
 use testbed::cli::Cli;
-use testbed::conda;
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::from_args();
@@ -34,6 +33,6 @@ fn main() -> Result<ExitCode> {
     suite.add_scenarios(faults::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
     suite.add_scenarios(shipping::SCENARIOS);
-    suite.add_comparisons(null_parity::SCENARIOS, &[conda::GO_NULL]);
+    parity::add_to(&mut suite)?;
     Ok(suite.run(&arguments))
 }

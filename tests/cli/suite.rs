@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use acceptance::{Case, Needs, root};
 use anyhow::{Context, Result, anyhow};
@@ -39,12 +39,18 @@ pub struct Suite {
     cli: Cli,
     /// Has our providers alone.
     sandbox: Arc<LazySandbox>,
+    sandbox_with_go: Arc<LazySandbox>,
     trials: Vec<Trial>,
 }
 
 impl Suite {
     pub fn new(cli: Cli) -> Self {
-        Self { sandbox: LazySandbox::new(&cli, &[]), cli, trials: Vec::new() }
+        Self {
+            sandbox: LazySandbox::new(&cli, &[]),
+            sandbox_with_go: LazySandbox::new(&cli, &[conda::GO_NULL, conda::GO_RANDOM]),
+            cli,
+            trials: Vec::new(),
+        }
     }
 
     pub fn run(self, arguments: &Arguments) -> ExitCode {
@@ -79,22 +85,24 @@ impl Suite {
         }
     }
 
-    /// Scenarios whose sandbox also has these providers from conda-forge.
-    pub fn add_comparisons(&mut self, scenarios: &[Scenario], providers: &[Package]) {
-        let sandbox = LazySandbox::new(&self.cli, providers);
-        for scenario in scenarios {
-            let obstacle = if conda::is_available() {
-                scenario.needs.unmet_by(&self.cli)
-            } else {
-                Some("needs micromamba or conda".to_owned())
-            };
-            self.trials.push(trial(scenario.name(), obstacle, &sandbox, scenario.test));
-        }
+    /// A test whose sandbox also has HashiCorp's providers, from conda-forge.
+    pub fn add_comparison(
+        &mut self,
+        name: &str,
+        needs: Needs,
+        test: impl FnOnce(&Sandbox) -> Result<()> + Send + 'static,
+    ) {
+        let obstacle = if conda::is_available() {
+            needs.unmet_by(&self.cli)
+        } else {
+            Some("needs micromamba or conda".to_owned())
+        };
+        self.trials.push(trial(name, obstacle, &self.sandbox_with_go, test));
     }
 }
 
 impl Scenario {
-    fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         self.path.trim_start_matches("cli::")
     }
 }
@@ -141,11 +149,8 @@ impl LazySandbox {
     }
 
     fn make(&self) -> Result<Sandbox> {
-        // Two sandboxes may want the same package.
-        static INSTALLING: Mutex<()> = Mutex::new(());
         let mut mirrors = Vec::new();
         for provider in &self.other_providers {
-            let _turn = INSTALLING.lock();
             mirrors.push(provider.mirror(root())?);
         }
         Sandbox::new(self.cli.clone(), acceptance::binaries(), &mirrors)
