@@ -6,6 +6,7 @@
 #[cfg(unix)]
 mod faults;
 mod folders;
+mod harness;
 mod pages;
 mod parity;
 mod saved_plans;
@@ -29,6 +30,7 @@ fn main() -> Result<ExitCode> {
     suite.add_case_files()?;
     pages::add_to(&mut suite)?;
     folders::add_to(&mut suite)?;
+    harness::add_to(&mut suite)?;
     #[cfg(unix)]
     suite.add_scenarios(faults::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
