@@ -137,6 +137,15 @@ pub trait Described: Typed {
     type Provider: Configure;
 
     fn schema() -> Schema;
+
+    /// Gives each null attribute its `default` from the schema, at any depth. A plan does that by
+    /// itself, so this is for state made in `import`, `upgrade` and `move_state`.
+    fn with_defaults(self) -> Result<Self> {
+        let body = Self::schema().body;
+        let mut value = self.into_value(&body.ty);
+        body.fill_defaults(&mut value);
+        Self::from_value(value)
+    }
 }
 
 /// Generated for each function.

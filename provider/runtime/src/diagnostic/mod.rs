@@ -1,6 +1,8 @@
 //! Errors and warnings for the person who runs the CLI.
 
 mod convert;
+#[cfg(test)]
+mod tests;
 
 pub use convert::ResultExt;
 

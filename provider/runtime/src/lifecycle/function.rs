@@ -9,11 +9,8 @@ impl FunctionType {
     /// The parameter that takes the argument at `position`.
     pub fn parameter(&self, position: usize) -> Result<&Parameter> {
         let signature = &self.signature;
-        signature
-            .parameters
-            .get(position)
-            .or(signature.variadic.as_ref())
-            .ok_or_else(|| self.wrong_count())
+        let parameter = signature.parameters.get(position).or(signature.variadic.as_ref());
+        parameter.ok_or_else(|| self.wrong_count())
     }
 
     /// The position of the argument that a diagnostic points at.
@@ -28,14 +25,19 @@ impl FunctionType {
             return Err(self.wrong_count());
         }
         let rest = arguments.split_off(signature.parameters.len());
-        let variadic = (signature.variadic.as_ref())
-            .map(|parameter| (parameter.name, Value::List(parameter.ty.clone(), rest)));
-        let named = signature.parameters.iter().map(|parameter| parameter.name).zip(arguments);
-        (self.call)(Value::object(named.chain(variadic)), &signature.returns)
+        let mut named = Vec::new();
+        for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+            named.push((parameter.name, argument));
+        }
+        if let Some(variadic) = &signature.variadic {
+            named.push((variadic.name, Value::List(variadic.ty.clone(), rest)));
+        }
+        (self.call)(Value::object(named), &signature.returns)
     }
 
     fn wrong_count(&self) -> Diagnostic {
-        let (name, count) = (self.signature.name, self.signature.parameters.len());
+        let name = self.signature.name;
+        let count = self.signature.parameters.len();
         Diagnostic::error(
             "Wrong number of arguments",
             format!("{name} has {count} fixed parameter(s)."),

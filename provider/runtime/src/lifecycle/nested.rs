@@ -23,14 +23,20 @@ pub fn update_objects(value: &mut Value, mut update: impl FnMut(Option<Step<'_>>
     };
     match value {
         Value::List(_, items) => {
-            (0..).zip(items).for_each(|(index, item)| visit(Some(Step::Index(index)), item));
+            for (index, item) in items.iter_mut().enumerate() {
+                visit(Some(Step::Index(index)), item);
+            }
         }
         Value::Map(_, entries) => {
-            entries.iter_mut().for_each(|(key, entry)| visit(Some(Step::Key(key.into())), entry));
+            for (key, entry) in entries {
+                visit(Some(Step::Key(key.into())), entry);
+            }
         }
         Value::Set(_, set) => {
             let mut items = Vec::from(std::mem::take(set));
-            items.iter_mut().for_each(|item| visit(Some(Step::Element), item));
+            for item in &mut items {
+                visit(Some(Step::Element), item);
+            }
             *set = items.into_iter().collect();
         }
         _ => visit(None, value),

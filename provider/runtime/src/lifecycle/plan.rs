@@ -52,6 +52,23 @@ impl Draft {
     }
 }
 
+impl Body {
+    /// Gives each null attribute of the objects in `value` its default, and changes nothing else.
+    pub(crate) fn fill_defaults(&self, value: &mut Value) {
+        update_objects(value, |_, object| {
+            update_attributes(self, object, |attribute, value| {
+                if value.is_null()
+                    && let Some(default) = &attribute.default
+                {
+                    *value = default.clone();
+                } else if let Some(body) = attribute.body() {
+                    body.fill_defaults(value);
+                }
+            });
+        });
+    }
+}
+
 /// Leaves what the user decides and state stores, with defaults filled in.
 pub fn reduce_to_arguments(body: &Body, object: &mut Object) {
     update_attributes(body, object, |attribute, value| {

@@ -117,7 +117,10 @@ impl Provider {
     pub fn add_function<F: Function>(&mut self) {
         let function = FunctionType {
             signature: F::signature(),
-            call: |arguments, returns| Ok(F::from_value(arguments)?.call()?.into_value(returns)),
+            call: |arguments, returns| {
+                let output = F::from_value(arguments)?.call()?;
+                Ok(output.into_value(returns))
+            },
         };
         self.functions.insert(function.signature.name, function);
     }

@@ -3,6 +3,8 @@
 mod attr;
 mod locate;
 mod refine;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -61,17 +61,19 @@ fn read(json: &RawValue, ty: &Type, depth: Depth, source: TypeSource) -> Result<
         }
         Type::List(_) | Type::Set(_) | Type::Tuple(_) => {
             let depth = depth.deeper()?;
-            let items = parse::<Vec<&RawValue>>(json, ty)?.into_iter().enumerate();
-            let items = items.map(|(index, item)| {
+            let mut items = Vec::new();
+            for (index, item) in parse::<Vec<&RawValue>>(json, ty)?.into_iter().enumerate() {
                 let (step, ty) = super::item_of(ty, index)?;
-                read(item, ty, depth, source).map_err(|error| error.within(step))
-            });
-            super::sequence(ty, items.collect::<Result<_>>()?)
+                items.push(read(item, ty, depth, source).map_err(|error| error.within(step))?);
+            }
+            super::sequence(ty, items)
         }
         Type::Map(_) | Type::Object(_) => {
             let depth = depth.deeper()?;
             let mut stored: BTreeMap<String, &RawValue> = parse(json, ty)?;
-            if let (Type::Object(attributes), TypeSource::Schema) = (ty, source) {
+            if source == TypeSource::Schema
+                && let Type::Object(attributes) = ty
+            {
                 let find = |name| stored.get(name).copied().unwrap_or(RawValue::NULL);
                 stored = attributes.keys().map(|name| (name.clone(), find(name))).collect();
             }
@@ -117,18 +119,23 @@ fn write(json: &mut String, value: &Value, ty: &Type) -> Result<()> {
         Value::String(text) => json.push_str(&quote(text)),
         Value::List(..) | Value::Set(..) | Value::Tuple(_) => {
             json.push('[');
-            for (index, (step, item)) in value.children().enumerate() {
-                json.push_str(if index == 0 { "" } else { "," });
-                write(json, item, super::item_of(ty, index)?.1)
-                    .map_err(|error| error.within(step))?;
+            for (index, (_, item)) in value.children().enumerate() {
+                if index > 0 {
+                    json.push(',');
+                }
+                let (step, ty) = super::item_of(ty, index)?;
+                write(json, item, ty).map_err(|error| error.within(step))?;
             }
             json.push(']');
         }
         Value::Map(_, entries) | Value::Object(entries) => {
             json.push('{');
             for (index, (key, entry)) in entries.iter().enumerate() {
-                json.push_str(if index == 0 { "" } else { "," });
-                json.push_str(&(quote(key) + ":"));
+                if index > 0 {
+                    json.push(',');
+                }
+                json.push_str(&quote(key));
+                json.push(':');
                 let (step, ty) = super::entry_of(ty, key)?;
                 write(json, entry, ty).map_err(|error| error.within(step))?;
             }

@@ -125,5 +125,11 @@ fn check_fit(value: &Value, ty: &Type) -> Result<()> {
 
 /// The type to write beside a value that stands in a dynamic place. An untyped one stands bare.
 fn type_to_attach(value: &Value, place: &Type) -> Option<Type> {
-    (*place == Type::Dynamic).then(|| value.ty()).filter(|ty| *ty != Type::Dynamic)
+    if *place != Type::Dynamic {
+        return None;
+    }
+    match value.ty() {
+        Type::Dynamic => None,
+        ty => Some(ty),
+    }
 }

@@ -110,6 +110,41 @@ fn an_error_gives_the_path_and_not_the_value() {
     assert_eq!(format!("{}: {error}", error.path), ".ports[1]: expected a value of type bool");
 }
 
+#[test]
+fn stored_strings_numbers_and_bools_convert_as_in_the_cli() {
+    let number = |text| Some(Value::Number(Number::literal(text)));
+    for (stored, ty, expected) in [
+        ("1.50", Type::String, Some("1.50".into())),
+        ("true", Type::String, Some("true".into())),
+        ("[1]", Type::String, None),
+        (r#""1.5""#, Type::Number, number("1.5")),
+        (r#""one""#, Type::Number, None),
+        ("true", Type::Number, None),
+        (r#""true""#, Type::Bool, Some(true.into())),
+        (r#""0""#, Type::Bool, Some(false.into())),
+        (r#""True""#, Type::Bool, None),
+        ("1", Type::Bool, None),
+    ] {
+        assert_eq!(json::decode(stored.as_bytes(), &ty).ok(), expected, "{stored} as {ty:?}");
+    }
+}
+
+#[test]
+fn refinements_too_long_for_the_cli_say_less() {
+    let sent = |refinements: Refinements| {
+        let unknown = Value::Unknown(Type::Dynamic, refinements.into());
+        msgpack::decode(&msgpack::encode(&unknown, &Type::Dynamic).unwrap(), &Type::Dynamic)
+    };
+    let prefix =
+        |letters| Refinements { prefix: Some("€".repeat(letters)), ..Default::default() };
+    assert_eq!(sent(prefix(1_000)), Ok(Value::Unknown(Type::Dynamic, prefix(85).into())));
+
+    let not_null = Refinements { is_null: Some(false), ..Default::default() };
+    let min = Some(Bound { number: Number::literal("1e2000"), inclusive: true });
+    let bounded = Refinements { min, ..not_null.clone() };
+    assert_eq!(sent(bounded), Ok(Value::Unknown(Type::Dynamic, not_null.into())));
+}
+
 fn any_type() -> impl Strategy<Value = Type> {
     select(vec![Type::Dynamic, Type::Bool, Type::Number, Type::String]).prop_recursive(
         4,
@@ -159,7 +194,8 @@ fn value_of(ty: &Type, unknowns: bool, dynamic_levels: u8) -> BoxedStrategy<Valu
             .prop_map(move |values| Value::Object(types.keys().cloned().zip(values).collect()))
             .boxed(),
     };
-    let (null, ty) = (Just(Value::Null(ty.clone())), ty.clone());
+    let null = Just(Value::Null(ty.clone()));
+    let ty = ty.clone();
     let unknown =
         refinements().prop_map(move |refinements| Value::Unknown(ty.clone(), refinements.into()));
     if unknowns {

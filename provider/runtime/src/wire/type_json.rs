@@ -58,10 +58,11 @@ fn read(json: &RawValue, depth: Depth) -> Result<Type> {
             Ok(Type::Tuple(items.map(|item| read(item, depth)).collect::<Result<_>>()?))
         }
         "object" => {
-            let attributes = parse::<BTreeMap<String, &RawValue>>(inner)?
-                .into_iter()
-                .map(|(name, ty)| Ok((name, read(ty, depth)?)));
-            Ok(Type::Object(Arc::new(attributes.collect::<Result<_>>()?)))
+            let mut attributes = BTreeMap::new();
+            for (name, ty) in parse::<BTreeMap<String, &RawValue>>(inner)? {
+                attributes.insert(name, read(ty, depth)?);
+            }
+            Ok(Type::Object(Arc::new(attributes)))
         }
         _ => Err(malformed()),
     }

@@ -58,8 +58,11 @@ pub fn check_later_requests(
 fn stored_length(state: &Value, ty: &Type) -> usize {
     // A state with no JSON form is refused elsewhere, for its own cause.
     let json = json::encode(state, ty).unwrap_or_default();
-    let escaped = json.matches(['<', '>', '&', '\u{2028}', '\u{2029}']);
-    json.len() + escaped.map(|letter| ESCAPE_BYTES - letter.len()).sum::<usize>()
+    let mut length = json.len();
+    for escaped in ['<', '>', '&', '\u{2028}', '\u{2029}'] {
+        length += json.matches(escaped).count() * (ESCAPE_BYTES - escaped.len_utf8());
+    }
+    length
 }
 
 fn too_large(needed: usize, config: &Value) -> Diagnostic {

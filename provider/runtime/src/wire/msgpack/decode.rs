@@ -20,7 +20,10 @@ impl<'a> Reader<'a> {
     fn value(&mut self, ty: &Type, depth: Depth) -> Result<Value> {
         use Marker::{Ext8, Ext16, Ext32, FixExt1, FixExt2, FixExt4, FixExt8, FixExt16};
         match self.peek()? {
-            Marker::Null => return self.take(1).map(|_| Value::Null(ty.clone())),
+            Marker::Null => {
+                self.take(1)?;
+                return Ok(Value::Null(ty.clone()));
+            }
             FixExt1 | FixExt2 | FixExt4 | FixExt8 | FixExt16 | Ext8 | Ext16 | Ext32 => {
                 return Ok(Value::Unknown(ty.clone(), Box::new(self.unknown()?)));
             }
@@ -54,11 +57,12 @@ impl<'a> Reader<'a> {
 
     fn sequence(&mut self, ty: &Type, depth: Depth) -> Result<Value> {
         let length = read::read_array_len(&mut self.0).map_err(|_| Error::expected(ty))?;
-        let items = (0..length as usize).map(|index| {
+        let mut items = Vec::new();
+        for index in 0..length as usize {
             let (step, ty) = wire::item_of(ty, index)?;
-            self.value(ty, depth).map_err(|error| error.within(step))
-        });
-        wire::sequence(ty, items.collect::<Result<_>>()?)
+            items.push(self.value(ty, depth).map_err(|error| error.within(step))?);
+        }
+        wire::sequence(ty, items)
     }
 
     fn mapping(&mut self, ty: &Type, depth: Depth) -> Result<Value> {

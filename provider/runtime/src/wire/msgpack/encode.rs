@@ -1,8 +1,13 @@
 use rmp::encode::{self as write, ByteBuf};
 
 use super::{IS_NULL, MAX, MAX_LENGTH, MIN, MIN_LENGTH, PLAIN_UNKNOWN, PREFIX, REFINED_UNKNOWN};
-use crate::value::{Number, Refinements, Type, Value};
+use crate::value::{Bound, Number, Refinements, Type, Value};
 use crate::wire::{self, Error, Result, type_json};
+
+/// The CLI refuses an unknown whose refinements take more.
+const MAX_REFINEMENT_BYTES: usize = 1024;
+/// The CLI cuts the prefixes that it sends at this length too.
+const MAX_PREFIX_BYTES: usize = 256;
 
 pub fn encode(value: &Value, ty: &Type) -> Result<Vec<u8>> {
     let mut writer = Writer::default();
@@ -44,10 +49,11 @@ impl Writer {
 
     fn items(&mut self, items: &[Value], ty: &Type) -> Result<()> {
         _ = write::write_array_len(&mut self.0, length(items.len())?);
-        items.iter().enumerate().try_for_each(|(index, item)| {
+        for (index, item) in items.iter().enumerate() {
             let (step, ty) = wire::item_of(ty, index)?;
-            self.value(item, ty).map_err(|error| error.within(step))
-        })
+            self.value(item, ty).map_err(|error| error.within(step))?;
+        }
+        Ok(())
     }
 
     /// The CLI reads a float at 53 bits and then prints it short, so a large whole number goes as text.
@@ -60,46 +66,79 @@ impl Writer {
     }
 
     fn unknown(&mut self, refinements: &Refinements) -> Result<()> {
-        let (code, body) = if *refinements == Refinements::default() {
-            (PLAIN_UNKNOWN, vec![0])
-        } else {
-            (REFINED_UNKNOWN, refinement_map(refinements))
-        };
+        if *refinements == Refinements::default() {
+            return self.extension(PLAIN_UNKNOWN, &[0]);
+        }
+        let mut body = refinement_map(refinements);
+        if body.len() > MAX_REFINEMENT_BYTES {
+            // Only a bound with very many digits can be this long. Saying less is always safe.
+            body = refinement_map(&Refinements { min: None, max: None, ..refinements.clone() });
+        }
+        self.extension(REFINED_UNKNOWN, &body)
+    }
+
+    fn extension(&mut self, code: i8, body: &[u8]) -> Result<()> {
         _ = write::write_ext_meta(&mut self.0, length(body.len())?, code);
         self.0.as_mut_vec().extend(body);
         Ok(())
     }
+
+    fn bound(&mut self, bound: &Bound) {
+        _ = write::write_array_len(&mut self.0, 2);
+        self.number(&bound.number);
+        _ = write::write_bool(&mut self.0, bound.inclusive);
+    }
+}
+
+/// A map whose length is known only once its entries are written.
+#[derive(Default)]
+struct SmallMap {
+    entries: Writer,
+    count: u8,
+}
+
+impl SmallMap {
+    /// Writes the key, and gives the place for its value.
+    fn entry(&mut self, key: u64) -> &mut Writer {
+        self.count += 1;
+        _ = write::write_uint(&mut self.entries.0, key);
+        &mut self.entries
+    }
+
+    fn into_bytes(self) -> Vec<u8> {
+        [&[rmp::Marker::FixMap(self.count).to_u8()], self.entries.0.as_slice()].concat()
+    }
 }
 
 fn refinement_map(refinements: &Refinements) -> Vec<u8> {
-    let mut entries = Writer::default();
-    let mut count = 0;
-    let mut start = |entries: &mut Writer, key| {
-        count += 1;
-        _ = write::write_uint(&mut entries.0, key);
-    };
+    let mut map = SmallMap::default();
     if let Some(is_null) = refinements.is_null {
-        start(&mut entries, IS_NULL);
-        _ = write::write_bool(&mut entries.0, is_null);
+        _ = write::write_bool(&mut map.entry(IS_NULL).0, is_null);
     }
     if let Some(prefix) = &refinements.prefix {
-        start(&mut entries, PREFIX);
-        _ = write::write_str(&mut entries.0, prefix);
+        _ = write::write_str(&mut map.entry(PREFIX).0, shortened(prefix));
     }
-    for (key, bound) in [(MIN, &refinements.min), (MAX, &refinements.max)] {
-        let Some(bound) = bound else { continue };
-        start(&mut entries, key);
-        _ = write::write_array_len(&mut entries.0, 2);
-        entries.number(&bound.number);
-        _ = write::write_bool(&mut entries.0, bound.inclusive);
+    if let Some(min) = &refinements.min {
+        map.entry(MIN).bound(min);
     }
-    for (key, limit) in [(MIN_LENGTH, refinements.min_length), (MAX_LENGTH, refinements.max_length)]
-    {
-        let Some(limit) = limit else { continue };
-        start(&mut entries, key);
-        _ = write::write_uint(&mut entries.0, limit);
+    if let Some(max) = &refinements.max {
+        map.entry(MAX).bound(max);
     }
-    [&[rmp::Marker::FixMap(count).to_u8()], entries.0.as_slice()].concat()
+    if let Some(min_length) = refinements.min_length {
+        _ = write::write_uint(&mut map.entry(MIN_LENGTH).0, min_length);
+    }
+    if let Some(max_length) = refinements.max_length {
+        _ = write::write_uint(&mut map.entry(MAX_LENGTH).0, max_length);
+    }
+    map.into_bytes()
+}
+
+fn shortened(prefix: &str) -> &str {
+    let mut end = prefix.len().min(MAX_PREFIX_BYTES);
+    while !prefix.is_char_boundary(end) {
+        end -= 1;
+    }
+    &prefix[..end]
 }
 
 fn length(count: usize) -> Result<u32> {
