@@ -2,8 +2,10 @@
 
 use std::mem::discriminant;
 
+use crate::grammar::constraint::key_of;
 use crate::model::{
-    Attribute, Body, Bounds, Constraint, Definition, Function, Header, Kind, Mode, Provider, Shape,
+    Attribute, Body, Constraint, Definition, Function, Group, Header, Kind, Mode, Provider, Quota,
+    Shape,
 };
 
 /// One sentence for each change that would break users of `before`.
@@ -122,19 +124,10 @@ impl Comparison {
         for after in added.filter(|after| after.mode == Mode::Required || needs_an_element(after)) {
             self.found.push(format!("`{parent}{}` is new and required", after.name));
         }
-        for names in &new.exactly_one_of {
-            // A group may gain attributes that did not exist, since nobody can have set those.
-            let existing: Vec<_> = names.iter().filter(|name| old.find(name).is_some()).collect();
-            let is_same = |group: &Vec<String>| {
-                group.len() == existing.len() && existing.iter().all(|name| group.contains(name))
-            };
-            let was_required = matches!(existing[..], [only] if old.find(only).is_some_and(|only| only.mode == Mode::Required));
-            if !was_required && !old.exactly_one_of.iter().any(is_same) {
-                self.found.push(format!(
-                    "exactly one of `{parent}{}` must now be set",
-                    names.join("`, `")
-                ));
-            }
+        for group in new.groups.iter().filter(|group| !was_enforced(group, old)) {
+            let names = group.names.join("`, `");
+            let quota = group.quota.words();
+            self.found.push(format!("{quota} of `{parent}{names}` must now be set"));
         }
     }
 
@@ -156,10 +149,8 @@ impl Comparison {
             old.renames.iter().any(|rename| !new.renames.contains(rename)),
             "lost a former name, which older state has",
         );
-        for tightened in new
-            .constraints
-            .iter()
-            .filter(|new| !old.constraints.iter().any(|old| implies(old, new)))
+        for tightened in
+            new.constraints.iter().filter(|new| !old.constraints.iter().any(|old| old.implies(new)))
         {
             note(true, &format!("has a tighter `{}`", key_of(tightened)));
         }
@@ -177,38 +168,23 @@ impl Comparison {
     }
 }
 
+/// Whether every configuration that `old` took satisfies the group.
+fn was_enforced(group: &Group, old: &Body) -> bool {
+    // A group may gain attributes that did not exist, since nobody can have set those.
+    let mut existing = group.clone();
+    existing.names.retain(|name| old.find(name).is_some());
+    let is_required = |name: &&str| old.find(name).is_some_and(|old| old.mode == Mode::Required);
+    let has_required = existing.names.iter().any(is_required);
+    let is_met_by_required = match group.quota {
+        Quota::ExactlyOne => has_required && existing.names.len() == 1,
+        Quota::AtLeastOne => has_required,
+    };
+    is_met_by_required || old.groups.iter().any(|old| old.implies(&existing))
+}
+
 /// A block that is left out is an empty collection, not a null, so a least length requires it.
 fn needs_an_element(attribute: &Attribute) -> bool {
-    let excludes_empty = |constraint: &Constraint| matches!(constraint, Constraint::Length(length) if !length.contains(&0));
-    matches!(attribute.shape, Shape::Block(..)) && attribute.constraints.iter().any(excludes_empty)
-}
-
-/// Whether every value that passes `old` passes `new`.
-fn implies(old: &Constraint, new: &Constraint) -> bool {
-    match (old, new) {
-        (Constraint::OneOf(old), Constraint::OneOf(new)) => {
-            old.iter().all(|choice| new.contains(choice))
-        }
-        (Constraint::Range(old), Constraint::Range(new)) => lies_within(old, new),
-        (Constraint::Length(old), Constraint::Length(new)) => lies_within(old, new),
-        _ => old == new,
-    }
-}
-
-fn lies_within<T: Ord>(inner: &Bounds<T>, outer: &Bounds<T>) -> bool {
-    let holds = |inner_end: &Option<T>, outer_end: &Option<T>| {
-        outer_end.is_none() || inner_end.as_ref().is_some_and(|end| outer.contains(end))
-    };
-    holds(&inner.min, &outer.min) && holds(&inner.max, &outer.max)
-}
-
-fn key_of(constraint: &Constraint) -> &'static str {
-    match constraint {
-        Constraint::OneOf(_) => "one_of",
-        Constraint::Range(_) => "range",
-        Constraint::Length(_) => "length",
-        Constraint::Pattern(_) => "pattern",
-        Constraint::ConflictsWith(_) => "conflicts_with",
-        Constraint::Requires(_) => "requires",
-    }
+    let not_empty = Constraint::Length { min: Some(1), max: None };
+    matches!(attribute.shape, Shape::Block(..))
+        && attribute.constraints.iter().any(|constraint| constraint.implies(&not_empty))
 }

@@ -1,17 +1,21 @@
 //! Finds the schema files. A folder's name is its provider's, and a file's name is its type's.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
-use crate::conform;
-use crate::grammar::{self, Record};
-use crate::lower::{self, Lowering, names};
+use crate::grammar::Record;
+use crate::grammar::file::{SHARED, record_of};
+use crate::lower::{Lowering, Shared, names};
 use crate::mistakes::{Mistakes, suggest};
 use crate::model::{Kind, Provider};
-use crate::yaml::{self, Node};
+use crate::node::Node;
+use crate::{conform, rust, yaml};
 
 /// `tests/` mirrors the layout of the root, for providers that exist only to be tested.
 const TREES: [&str; 2] = ["", "tests/"];
+
+const PROVIDER_FILE: &str = "provider.yaml";
+const SHARED_FILE: &str = "shared.yaml";
 
 /// Every provider of the repository at `root`, or every mistake in their files.
 pub fn load(root: &Path) -> Result<Vec<Provider>, Mistakes> {
@@ -21,9 +25,8 @@ pub fn load(root: &Path) -> Result<Vec<Provider>, Mistakes> {
         for name in loader.list(&format!("{tree}schema")) {
             let folder = format!("{tree}schema/{name}");
             if providers.iter().any(|provider| provider.name == name) {
-                loader
-                    .mistakes
-                    .add_for_file(&folder, "there is another provider of this name; rename one");
+                let message = "there is another provider of this name; rename one";
+                loader.mistakes.add_for_file(&folder, message);
             } else if root.join(&folder).is_dir() {
                 providers.extend(loader.provider(tree, &name));
             }
@@ -38,14 +41,53 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn provider(&mut self, tree: &str, provider: &str) -> Option<Provider> {
-        let folder = format!("{tree}schema/{provider}");
-        if let Err(message) = names::check_provider_name(provider) {
+    fn provider(&mut self, tree: &str, name: &str) -> Option<Provider> {
+        let folder = format!("{tree}schema/{name}");
+        if let Err(message) = names::check_provider_name(name) {
             self.mistakes.add_for_file(&folder, message);
         }
-        let expected =
-            [["provider.yaml", "shared.yaml"].as_slice(), &Kind::TYPES.map(Kind::folder)].concat();
         let present = self.list(&folder);
+        self.check_strays(&folder, &present);
+        let shared = if present.iter().any(|file| file == SHARED_FILE) {
+            let node = self.read(&format!("{folder}/{SHARED_FILE}"), &SHARED);
+            node.map_or(Shared::Unreadable, Shared::Read)
+        } else {
+            Shared::Absent
+        };
+
+        let mut definitions = Vec::new();
+        let mut functions = Vec::new();
+        for kind in Kind::TYPES {
+            for (file, node) in self.files(&format!("{folder}/{}", kind.folder()), kind) {
+                let mut lowering = Lowering::new(name, kind, &shared, &mut self.mistakes);
+                match kind {
+                    Kind::Function => functions.extend(lowering.function(&file, &node)),
+                    Kind::Provider
+                    | Kind::Resource
+                    | Kind::DataSource
+                    | Kind::EphemeralResource => {
+                        definitions.push(lowering.definition(&file, &node));
+                    }
+                }
+            }
+        }
+        let node = self.read(&format!("{folder}/{PROVIDER_FILE}"), record_of(Kind::Provider))?;
+        let mut lowering = Lowering::new(name, Kind::Provider, &shared, &mut self.mistakes);
+        let provider = Provider {
+            name: name.to_owned(),
+            folder: format!("{tree}provider/{name}").into(),
+            block: lowering.definition(name, &node),
+            meta: lowering.meta(&node),
+            definitions,
+            functions,
+        };
+        self.check_unused_behaviour(&provider);
+        Some(provider)
+    }
+
+    fn check_strays(&mut self, folder: &str, present: &[String]) {
+        let mut expected = vec![PROVIDER_FILE, SHARED_FILE];
+        expected.extend(Kind::TYPES.map(Kind::folder));
         for stray in present.iter().filter(|name| !expected.contains(&name.as_str())) {
             let path = format!("{folder}/{stray}");
             if is_yaml(stray) || self.root.join(&path).is_dir() {
@@ -53,63 +95,50 @@ impl Loader<'_> {
                 self.mistakes.add_for_file(&path, format!("`{stray}` would not be read; {advice}"));
             }
         }
-        let shared = match present.iter().any(|name| name == "shared.yaml") {
-            true => {
-                lower::Shared::new(self.read(&format!("{folder}/shared.yaml"), &grammar::SHARED))
-            }
-            false => lower::Shared::none(),
-        };
-
-        let (mut definitions, mut functions) = (Vec::new(), Vec::new());
-        for kind in Kind::TYPES {
-            for (name, node) in self.files(&format!("{folder}/{}", kind.folder()), kind) {
-                let mut lowering = Lowering::new(provider, kind, &shared, &mut self.mistakes);
-                match kind {
-                    Kind::Function => functions.extend(lowering.function(&name, &node)),
-                    _ => definitions.push(lowering.definition(&name, &node)),
-                }
-            }
-        }
-        let node =
-            self.read(&format!("{folder}/provider.yaml"), grammar::file_of(Kind::Provider))?;
-        let mut lowering = Lowering::new(provider, Kind::Provider, &shared, &mut self.mistakes);
-        Some(Provider {
-            name: provider.to_owned(),
-            folder: format!("{tree}provider/{provider}").into(),
-            block: lowering.definition(provider, &node),
-            meta: lowering.meta(&node),
-            definitions,
-            functions,
-        })
     }
 
-    fn files(&mut self, folder: &str, kind: Kind) -> Vec<(String, Node)> {
-        let files = self.list(folder).into_iter().filter(|file| is_yaml(file));
-        let read = |file: String| {
-            let path = format!("{folder}/{file}");
-            let name = file
-                .strip_suffix(".yaml")
-                .ok_or("the file would not be read; end its name in `.yaml`".into());
-            match name.and_then(|name| names::check_name(name).map(|()| name)) {
-                Ok(name) => Some((name.to_owned(), self.read(&path, grammar::file_of(kind))?)),
-                Err(message) => {
-                    self.mistakes.add_for_file(&path, message);
-                    None
-                }
+    /// A behaviour file is compiled only if its schema asks for it.
+    fn check_unused_behaviour(&mut self, provider: &Provider) {
+        for definition in [&provider.block].into_iter().chain(&provider.definitions) {
+            let header = &definition.header;
+            let file = provider.folder.join(rust::behaviour_file(header.kind, &header.name));
+            if !definition.hand_written && self.root.join(&file).exists() {
+                let message = format!(
+                    "{} would never run; add `hand_written: true` here, or delete that file",
+                    file.display()
+                );
+                self.mistakes.add_for_file(&header.source, message);
             }
-        };
-        files.filter_map(read).collect()
+        }
+    }
+
+    /// The name and the nodes of each readable file.
+    fn files(&mut self, folder: &str, kind: Kind) -> Vec<(String, Node)> {
+        let mut files = Vec::new();
+        for file in self.list(folder).iter().filter(|file| is_yaml(file)) {
+            let path = format!("{folder}/{file}");
+            let Some(name) = file.strip_suffix(".yaml") else {
+                let message = "the file would not be read; end its name in `.yaml`";
+                self.mistakes.add_for_file(&path, message);
+                continue;
+            };
+            if let Err(message) = names::check_name(name) {
+                self.mistakes.add_for_file(&path, message);
+            } else if let Some(node) = self.read(&path, record_of(kind)) {
+                files.push((name.to_owned(), node));
+            }
+        }
+        files
     }
 
     fn read(&mut self, path: &str, record: &Record) -> Option<Node> {
-        let file = self.root.join(path);
-        let text = if fs::metadata(&file).is_ok_and(|file| file.len() > yaml::MAX_FILE_BYTES) {
-            Err("the file is larger than 1 MiB; shorten it".to_owned())
-        } else {
-            fs::read_to_string(file)
-                .map_err(|error| format!("cannot read the file: {error}; save it there as UTF-8"))
+        let text = match read_text(&self.root.join(path)) {
+            Ok(text) => text,
+            Err(message) => {
+                self.mistakes.add_for_file(path, message);
+                return None;
+            }
         };
-        let text = text.map_err(|message| self.mistakes.add_for_file(path, message)).ok()?;
         let mut node = yaml::parse(path, &text, &mut self.mistakes)?;
         conform::record(&mut node, record, &mut self.mistakes);
         Some(node)
@@ -117,19 +146,35 @@ impl Loader<'_> {
 
     /// The names in a folder, sorted and without hidden ones. A folder that is not there is empty.
     fn list(&mut self, folder: &str) -> Vec<String> {
-        let entries =
-            fs::read_dir(self.root.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let entries = entries.unwrap_or_else(|error| {
-            if error.kind() != std::io::ErrorKind::NotFound {
+        match visible_names(&self.root.join(folder)) {
+            Ok(names) => names,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            Err(error) => {
                 self.mistakes.add_for_file(folder, format!("cannot read the folder: {error}"));
+                Vec::new()
             }
-            Vec::new()
-        });
-        let names = entries.iter().map(|entry| entry.file_name().to_string_lossy().into_owned());
-        let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
-        names.sort_unstable();
-        names
+        }
     }
+}
+
+fn read_text(file: &Path) -> Result<String, String> {
+    if fs::metadata(file).is_ok_and(|file| file.len() > yaml::MAX_FILE_BYTES) {
+        return Err("the file is larger than 1 MiB; shorten it".to_owned());
+    }
+    fs::read_to_string(file)
+        .map_err(|error| format!("cannot read the file: {error}; save it there as UTF-8"))
+}
+
+fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    names.sort_unstable();
+    Ok(names)
 }
 
 fn is_yaml(file: &str) -> bool {

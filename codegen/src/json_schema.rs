@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::grammar::{self, Form, Record};
+use crate::grammar::file::{SHARED, record_of};
+use crate::grammar::{Form, Need, Record, Spellings};
 use crate::model::Kind;
 use crate::{Output, generated_notice};
 
@@ -11,12 +12,12 @@ pub const FOLDER: &str = "schema/.json";
 
 /// The JSON Schema for files of that kind, from the repository's root.
 pub fn path(kind: Kind) -> String {
-    path_of(grammar::file_of(kind))
+    path_of(record_of(kind))
 }
 
 pub fn files() -> Vec<Output> {
     let kinds = [Kind::Provider].into_iter().chain(Kind::TYPES);
-    kinds.map(grammar::file_of).chain([&grammar::SHARED]).map(file).collect()
+    kinds.map(record_of).chain([&SHARED]).map(file).collect()
 }
 
 fn path_of(record: &Record) -> String {
@@ -26,22 +27,27 @@ fn path_of(record: &Record) -> String {
 fn file(record: &'static Record) -> Output {
     let mut definitions = Map::new();
     let mut schema = object(record, &mut definitions);
-    schema["$comment"] = generated_notice("codegen/src/grammar.rs").into();
+    schema["$comment"] = generated_notice("codegen/src/grammar/").into();
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["definitions"] = definitions.into();
     Output { path: path_of(record).into(), text: format!("{schema:#}\n") }
 }
 
 fn object(record: &'static Record, definitions: &mut Map<String, Value>) -> Value {
-    let properties = record.keys().map(|key| {
-        let mut property = form(&key.form, definitions);
-        property["description"] = key.help.into();
-        (key.name, property)
-    });
+    let mut properties = Map::new();
+    let mut required = Vec::new();
+    for definition in record.definitions() {
+        let mut property = form(&definition.form, definitions);
+        property["description"] = definition.help().into();
+        properties.insert(definition.key.to_string(), property);
+        if definition.need == Need::Required {
+            required.push(definition.key.name());
+        }
+    }
     json!({
         "type": "object",
-        "properties": properties.collect::<Value>(),
-        "required": record.keys().filter(|key| key.required).map(|key| key.name).collect::<Value>(),
+        "properties": properties,
+        "required": required,
         "additionalProperties": false,
     })
 }
@@ -52,20 +58,24 @@ fn form(of: &'static Form, definitions: &mut Map<String, Value>) -> Value {
         Form::Flag => json!({ "type": "boolean" }),
         Form::Count => json!({ "type": "integer", "minimum": 0 }),
         Form::Literal => json!({}),
-        Form::Word(words) => choice(words),
+        Form::Word(words) => choice(*words),
         Form::List(item) => json!({ "type": "array", "items": form(item, definitions) }),
         Form::Map(entry) => {
             json!({ "type": "object", "additionalProperties": form(entry, definitions) })
         }
         Form::Record(record) => json!({ "allOf": [reference(record, definitions)] }),
         Form::WordOrRecord(words, record) => {
-            json!({ "anyOf": [choice(words), reference(record, definitions)] })
+            json!({ "anyOf": [choice(*words), reference(record, definitions)] })
         }
     }
 }
 
-fn choice(words: &[&str]) -> Value {
-    let words = words.iter().map(|word| word.parse().map_or_else(|_| json!(word), Value::Bool));
+/// To an editor, `true` and `false` are bools and not words.
+fn choice(words: &dyn Spellings) -> Value {
+    let words = words.spellings().into_iter().map(|word| match word.parse() {
+        Ok(flag) => Value::Bool(flag),
+        Err(_) => Value::from(word),
+    });
     json!({ "enum": words.collect::<Value>() })
 }
 

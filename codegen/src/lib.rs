@@ -3,15 +3,18 @@
 //! `yaml` reads a file into nodes that know their place. `conform` checks the nodes against
 //! `grammar`, and `lower` turns them into the [`model`], checking what they mean. Each stage
 //! reports a mistake and goes on, so that one run shows them all.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 pub mod breaking;
 mod conform;
 mod folders;
 mod grammar;
+mod intern;
 pub mod json_schema;
 mod lower;
 mod mistakes;
 pub mod model;
+mod node;
 pub mod rust;
 mod type_syntax;
 mod yaml;

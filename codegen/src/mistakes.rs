@@ -25,16 +25,25 @@ pub(crate) struct Span {
 
 /// Ordered by file and place. A mistake in shared text is listed once, however often it is used.
 #[derive(Debug, Default)]
-pub struct Mistakes(BTreeMap<(String, usize, String), Option<Span>>);
+pub struct Mistakes(BTreeMap<Mistake, Option<Span>>);
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Mistake {
+    path: String,
+    offset: usize,
+    message: String,
+}
 
 impl Mistakes {
     /// A message says what is wrong and then, after a semicolon, what to do.
     pub(crate) fn add(&mut self, at: &Span, message: impl Into<String>) {
-        self.0.insert((at.source.path.clone(), at.range.start, message.into()), Some(at.clone()));
+        let path = at.source.path.clone();
+        let mistake = Mistake { path, offset: at.range.start, message: message.into() };
+        self.0.insert(mistake, Some(at.clone()));
     }
 
     pub(crate) fn add_for_file(&mut self, path: &str, message: impl Into<String>) {
-        self.0.insert((path.to_owned(), 0, message.into()), None);
+        self.0.insert(Mistake { path: path.to_owned(), offset: 0, message: message.into() }, None);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -44,7 +53,7 @@ impl Mistakes {
 
 impl fmt::Display for Mistakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for ((path, _, message), span) in self.0.iter().take(MAX_SHOWN) {
+        for (Mistake { path, message, .. }, span) in self.0.iter().take(MAX_SHOWN) {
             let Some(span) = span else {
                 write!(f, "error: {message}\n --> {path}\n\n")?;
                 continue;
@@ -73,13 +82,19 @@ pub(crate) fn nearest<'a>(
     choices: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let written = written.to_lowercase();
-    let distances = choices.into_iter().filter_map(|choice| {
+    let mut candidates = Vec::new();
+    for choice in choices {
         let allowed = choice.len().max(3).div_ceil(3);
-        (written.len().abs_diff(choice.len()) <= allowed)
-            .then(|| (strsim::osa_distance(&written, choice), choice))
-            .filter(|(distance, _)| *distance <= allowed)
-    });
-    distances.min().map(|(_, choice)| choice)
+        // Comparing lengths first keeps a very long word cheap.
+        if written.len().abs_diff(choice.len()) > allowed {
+            continue;
+        }
+        let distance = strsim::osa_distance(&written, choice);
+        if distance <= allowed {
+            candidates.push((distance, choice));
+        }
+    }
+    candidates.into_iter().min().map(|(_, choice)| choice)
 }
 
 /// The second half of a message about a word that is not among `choices`.

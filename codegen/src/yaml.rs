@@ -1,7 +1,4 @@
-//! The one place that reads YAML: text in, a tree of nodes that know their place out.
-//!
-//! Scalars stay text until the grammar says what they are. So quotes change nothing, and a
-//! number keeps every digit.
+//! The one place that reads YAML: text in, nodes out.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,115 +7,12 @@ use granit_parser::{Event, Marker, Parser, ScalarStyle};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::mistakes::{Mistakes, Source, Span};
+use crate::node::{Content, Entry, Node};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_DEPTH: usize = 32;
-/// What anchors and aliases may copy in one file, counting one for each node and each byte of text.
+/// What anchors and aliases may copy in one file, in the units of [`Node::weight`].
 const MAX_COPIED: usize = 1 << 20;
-
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub at: Span,
-    pub content: Content,
-}
-
-#[derive(Clone, Debug)]
-pub enum Content {
-    Scalar {
-        text: String,
-        is_plain: bool,
-    },
-    List(Vec<Node>),
-    Map(Vec<Entry>),
-    /// Already reported. It reads as nothing, so that one slip is one message.
-    Mistaken,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub key: String,
-    pub at: Span,
-    pub value: Node,
-}
-
-impl Node {
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries().iter().find(|entry| entry.key == key)
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entry(key).map(|entry| &entry.value)
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        match &self.content {
-            Content::Map(entries) => entries,
-            _ => &[],
-        }
-    }
-
-    pub fn items(&self) -> &[Node] {
-        match &self.content {
-            Content::List(items) => items,
-            _ => &[],
-        }
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        match &self.content {
-            Content::Scalar { text, .. } => Some(text),
-            _ => None,
-        }
-    }
-
-    pub fn as_flag(&self) -> Option<bool> {
-        self.text()?.to_ascii_lowercase().parse().ok()
-    }
-
-    pub fn as_count(&self) -> Option<u32> {
-        self.text()?.parse().ok()
-    }
-
-    pub fn is_null(&self) -> bool {
-        matches!(&self.content, Content::Scalar { text, is_plain: true }
-            if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
-    }
-
-    pub fn is_mistaken(&self) -> bool {
-        matches!(self.content, Content::Mistaken)
-    }
-
-    pub fn text_of(&self, key: &str) -> Option<&str> {
-        self.get(key)?.text()
-    }
-
-    pub fn flag_of(&self, key: &str) -> Option<bool> {
-        self.get(key)?.as_flag()
-    }
-
-    pub fn is_on(&self, key: &str) -> bool {
-        self.flag_of(key) == Some(true)
-    }
-
-    pub fn items_of(&self, key: &str) -> &[Node] {
-        self.get(key).map_or(&[], Self::items)
-    }
-
-    pub fn entries_of(&self, key: &str) -> &[Entry] {
-        self.get(key).map_or(&[], Self::entries)
-    }
-
-    /// How much a copy of the node costs, and how deep the node goes.
-    pub fn size(&self) -> (usize, usize) {
-        let keys: usize = self.entries().iter().map(|entry| entry.key.len()).sum();
-        let children = self.items().iter().chain(self.entries().iter().map(|entry| &entry.value));
-        children
-            .map(Self::size)
-            .fold((1 + keys + self.text().map_or(0, str::len), 0), |total, child| {
-                (total.0 + child.0, total.1.max(child.1 + 1))
-            })
-    }
-}
 
 pub fn parse(path: &str, text: &str, mistakes: &mut Mistakes) -> Option<Node> {
     let text = text.trim_start_matches('\u{feff}').to_owned();
@@ -130,11 +24,24 @@ pub fn parse(path: &str, text: &str, mistakes: &mut Mistakes) -> Option<Node> {
         copied: 0,
         mistakes,
     };
-    reader.document().map_err(|(at, message)| mistakes.add(&at, message)).ok()
+    match reader.document() {
+        Ok(node) => Some(node),
+        Err(Fatal { at, message }) => {
+            mistakes.add(&at, message);
+            None
+        }
+    }
 }
 
 /// A mistake after which the file cannot be read further.
-type Fatal = (Span, String);
+struct Fatal {
+    at: Span,
+    message: String,
+}
+
+fn fatal<T>(at: &Span, message: impl Into<String>) -> Result<T, Fatal> {
+    Err(Fatal { at: at.clone(), message: message.into() })
+}
 
 struct Reader<'a> {
     events: Parser<'a, granit_parser::StrInput<'a>>,
@@ -148,29 +55,29 @@ impl<'a> Reader<'a> {
     fn document(&mut self) -> Result<Node, Fatal> {
         let mut document = None;
         loop {
-            match self.next()? {
-                (Event::StreamEnd { .. }, at) => {
-                    return document.ok_or((
-                        at,
-                        "the file is empty; write a schema in it or delete it".into(),
-                    ));
+            let (event, at) = self.next()?;
+            if matches!(event, Event::StreamEnd { .. }) {
+                return match document {
+                    Some(node) => Ok(node),
+                    None => fatal(&at, "the file is empty; write a schema in it or delete it"),
+                };
+            }
+            if !event.is_node() {
+                continue;
+            }
+            let node = self.node(event, at.clone(), 0)?;
+            match document {
+                None => document = Some(node),
+                // A closing `---` opens an empty one.
+                Some(_) if node.is_null() => {}
+                Some(_) => {
+                    return fatal(&at, "a second YAML document; give each type its own file");
                 }
-                (event, at) if event.is_node() && document.is_some() => {
-                    // A closing `---` opens an empty one.
-                    let second = self.node(event, at.clone(), 0)?;
-                    if !second.is_null() {
-                        return Err((
-                            at,
-                            "a second YAML document; give each type its own file".into(),
-                        ));
-                    }
-                }
-                (event, at) if event.is_node() => document = Some(self.node(event, at, 0)?),
-                _ => {}
             }
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "no other event starts a node")]
     fn node(&mut self, event: Event<'a>, at: Span, depth: usize) -> Result<Node, Fatal> {
         check_depth(depth, &at)?;
         let anchor = event.anchor_id();
@@ -180,18 +87,8 @@ impl<'a> Reader<'a> {
         }
         let content = match event {
             Event::Scalar { value, style, tag, .. } => {
-                if let Some(letter) = value.chars().find(is_hidden_control) {
-                    let code = u32::from(letter);
-                    self.mistakes.add(
-                        &at,
-                        format!("the text holds the control character U+{code:04X}; remove it"),
-                    );
-                }
-                // The CLI composes every string it reads, so ours could not equal it otherwise.
-                Content::Scalar {
-                    text: value.nfc().collect(),
-                    is_plain: matches!(style, ScalarStyle::Plain { .. }) && tag.is_none(),
-                }
+                let is_plain = matches!(style, ScalarStyle::Plain { .. }) && tag.is_none();
+                Content::Scalar { text: self.text(&value, &at), is_plain }
             }
             Event::SequenceStart { .. } => Content::List(self.children(depth)?),
             Event::MappingStart { .. } => {
@@ -199,14 +96,13 @@ impl<'a> Reader<'a> {
                 Content::Map(self.entries(children))
             }
             Event::Alias { anchor_id, .. } => {
-                let unfinished = || {
-                    (at.clone(), "the alias is inside its own anchor; write the value out".into())
+                let Some(node) = self.anchors.get(&anchor_id).cloned() else {
+                    return fatal(&at, "the alias is inside its own anchor; write the value out");
                 };
-                let node = self.anchors.get(&anchor_id).ok_or_else(unfinished)?.clone();
                 self.count_copy(&node, &at, depth)?;
                 return Ok(node);
             }
-            _ => return Err((at, "expected a value".into())),
+            _ => return fatal(&at, "expected a value"),
         };
         let node = Node { at, content };
         if let Some(anchor) = anchor {
@@ -216,74 +112,93 @@ impl<'a> Reader<'a> {
         Ok(node)
     }
 
+    fn text(&mut self, written: &str, at: &Span) -> String {
+        if let Some(letter) = written.chars().find(is_hidden_control) {
+            let code = u32::from(letter);
+            self.mistakes
+                .add(at, format!("the text holds the control character U+{code:04X}; remove it"));
+        }
+        // The CLI composes every string it reads, so ours could not equal it otherwise.
+        written.nfc().collect()
+    }
+
     fn children(&mut self, depth: usize) -> Result<Vec<Node>, Fatal> {
         let mut children = Vec::new();
         loop {
-            match self.next()? {
-                (Event::SequenceEnd { .. } | Event::MappingEnd { .. }, _) => return Ok(children),
-                (event, at) => children.push(self.node(event, at, depth + 1)?),
+            let (event, at) = self.next()?;
+            if matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {
+                return Ok(children);
             }
+            children.push(self.node(event, at, depth + 1)?);
         }
     }
 
     fn entries(&mut self, keys_and_values: Vec<Node>) -> Vec<Entry> {
-        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+        let mut entries = Vec::new();
+        let mut seen = HashSet::new();
         let mut nodes = keys_and_values.into_iter();
         while let (Some(key), Some(value)) = (nodes.next(), nodes.next()) {
-            match key.text() {
-                Some(text) if seen.insert(text.to_owned()) => {
-                    entries.push(Entry { key: text.to_owned(), at: key.at, value });
-                }
-                Some(text) => self
-                    .mistakes
-                    .add(&key.at, format!("`{text}` appears twice; remove or rename one")),
-                None => self.mistakes.add(
-                    &key.at,
-                    "a key must be text; put text that starts with `{` or `[` in quotes",
-                ),
+            let Some(text) = key.text() else {
+                let message = "a key must be text; put text that starts with `{` or `[` in quotes";
+                self.mistakes.add(&key.at, message);
+                continue;
+            };
+            if seen.insert(text.to_owned()) {
+                entries.push(Entry { key: text.to_owned(), at: key.at, value });
+            } else {
+                self.mistakes.add(&key.at, format!("`{text}` appears twice; remove or rename one"));
             }
         }
         entries
     }
 
     fn count_copy(&mut self, node: &Node, at: &Span, depth: usize) -> Result<(), Fatal> {
-        let (cost, height) = node.size();
-        self.copied += cost;
+        self.copied += node.weight();
         if self.copied > MAX_COPIED {
-            return Err((at.clone(), "anchors and aliases copy more than 1 MiB; use fewer".into()));
+            return fatal(at, "anchors and aliases copy more than 1 MiB; use fewer");
         }
-        check_depth(depth + height, at)
+        check_depth(depth + node.height(), at)
     }
 
     fn next(&mut self) -> Result<(Event<'a>, Span), Fatal> {
-        let length = self.source.text.len();
-        let span = |start: &Marker, end: &Marker| {
-            let [start, end] =
-                [start, end].map(|marker| marker.byte_offset().unwrap_or(0).min(length));
-            Span { source: self.source.clone(), range: start..end.max(start) }
-        };
         match self.events.next().expect("reading stops at the end of the stream or at an error") {
-            Ok((event, place)) => Ok((event, span(&place.start, &place.end))),
+            Ok((event, place)) => Ok((event, self.span(&place.start, &place.end))),
             Err(error) => {
-                // Text pasted from a web page has these, and they look like any other space.
-                let advice = match self.source.text.contains('\u{a0}') {
-                    true => {
-                        "the file has a no-break space (U+00A0), which YAML does not take for a space"
-                    }
-                    false => "check the indentation, and quote text that holds `: `",
-                };
-                Err((
-                    span(error.marker(), error.marker()),
-                    format!("invalid YAML: {}; {advice}", error.info()),
-                ))
+                let at = self.span(error.marker(), error.marker());
+                fatal(&at, format!("invalid YAML: {}; {}", error.info(), syntax_advice(&at)))
             }
         }
+    }
+
+    fn span(&self, start: &Marker, end: &Marker) -> Span {
+        let offset =
+            |marker: &Marker| marker.byte_offset().unwrap_or(0).min(self.source.text.len());
+        let start = offset(start);
+        Span { source: self.source.clone(), range: start..offset(end).max(start) }
+    }
+}
+
+/// The likeliest cause of a syntax error at that place.
+fn syntax_advice(at: &Span) -> &'static str {
+    let text = &at.source.text;
+    let (before, after) = text.split_at_checked(at.range.start).unwrap_or((text, ""));
+    let line_before = before.rsplit('\n').next().unwrap_or_default();
+    let line = text[before.len() - line_before.len()..].lines().next().unwrap_or_default();
+    // Text pasted from a web page has these, and they look like any other space.
+    if text.contains('\u{a0}') {
+        "the file has a no-break space (U+00A0), which YAML does not take for a space"
+    } else if after.starts_with(['`', '@', '%']) {
+        "put text that starts with a backtick, `@` or `%` in quotes"
+    } else if line.contains("object({") || line.contains("tuple([") {
+        "between `{` and `}`, put an object or tuple type in quotes"
+    } else {
+        "check the indentation, and quote text that holds `: `"
     }
 }
 
 fn check_depth(depth: usize, at: &Span) -> Result<(), Fatal> {
     if depth > MAX_DEPTH {
-        return Err((at.clone(), format!("nested more than {MAX_DEPTH} levels deep; flatten it")));
+        return fatal(at, format!("nested more than {MAX_DEPTH} levels deep; flatten it"));
     }
     Ok(())
 }

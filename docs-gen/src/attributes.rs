@@ -1,8 +1,8 @@
 //! The Schema section: attributes grouped by who sets them, then a part for each nested one.
 
-use codegen::model::{Attribute, Body, Kind, Mode, Nesting, Shape};
+use codegen::model::{Attribute, Body, Group, Kind, Mode, Nesting, Shape};
 
-use crate::markdown::{code_span, hang, prose};
+use crate::markdown::{hang, prose};
 use crate::wording;
 
 const GROUPS: [(&str, &[Mode]); 3] = [
@@ -22,12 +22,7 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
     if body.attributes.is_empty() {
         blocks.push("There are no attributes.".to_owned());
     }
-    for names in &body.exactly_one_of {
-        blocks.push(format!(
-            "Set exactly one of {}.",
-            wording::list(names.iter().map(code_span), "and")
-        ));
-    }
+    blocks.extend(body.groups.iter().map(Group::describe));
     for (title, modes) in GROUPS {
         let members = body.attributes.iter().filter(|attribute| modes.contains(&attribute.mode));
         let items: Vec<_> = members.map(|attribute| item(attribute, body, path, kind)).collect();
@@ -53,7 +48,7 @@ fn item(attribute: &Attribute, body: &Body, path: &[&str], kind: Kind) -> String
         Nesting::Map => " Map",
     };
     let ty = match &attribute.shape {
-        Shape::Plain(ty) => wording::type_name(ty),
+        Shape::Plain(declared) => wording::type_name(&declared.ty),
         Shape::Attributes(nesting, _) => format!("Attributes{}", collection(nesting)),
         Shape::Block(nesting, _) => format!("Block{}", collection(nesting)),
     };

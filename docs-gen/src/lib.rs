@@ -38,8 +38,8 @@ pub fn files(provider: &Provider) -> Result<Vec<Output>, String> {
 }
 
 fn file_of(header: &Header) -> String {
-    match header.kind {
-        Kind::Provider => "index.md".to_owned(),
-        kind => format!("{}/{}.md", kind.folder(), header.name),
+    if header.kind == Kind::Provider {
+        return "index.md".to_owned();
     }
+    format!("{}/{}.md", header.kind.folder(), header.name)
 }

@@ -21,7 +21,13 @@ pub fn index(provider: &Provider) -> String {
 
 pub fn definition(provider: &Provider, definition: &Definition) -> String {
     let Header { kind, full_name, .. } = &definition.header;
-    let label = if *kind == Kind::Resource { "Resource" } else { "Data Source" };
+    let label = match kind {
+        Kind::Provider => "Provider",
+        Kind::Resource => "Resource",
+        Kind::DataSource => "Data Source",
+        Kind::EphemeralResource => "Ephemeral Resource",
+        Kind::Function => "Function",
+    };
     let title = format!("{full_name} {label} - terraform-provider-{}", provider.name);
     let mut page = Page::open(&definition.header, &title, &format!("{full_name} ({label})"));
     page.add("## Schema");
@@ -70,8 +76,11 @@ fn argument(number: usize, parameter: &Parameter, is_variadic: bool) -> String {
     ];
     let [variadic, nullable, unknown] =
         marks.map(|(applies, mark)| if applies { mark } else { "" });
-    let (name, ty, text) =
-        (&parameter.name, type_name(&parameter.ty), hang(&prose(&parameter.description), "    "));
+    let (name, ty, text) = (
+        &parameter.name,
+        type_name(&parameter.ty.ty),
+        hang(&prose(&parameter.description), "    "),
+    );
     format!("{number}. `{name}` ({variadic}{ty}{nullable}{unknown}) {text}")
 }
 

@@ -1,7 +1,7 @@
 //! Types, constraints and plan rules in plain words.
 
 use codegen::model::{
-    Attribute, Body, Bounds, Constraint, Fill, Kind, Known, Renew, Replace, Rule, Shape, Type,
+    Attribute, Body, Fill, Kind, Known, Literal, Prefix, Renew, Replace, Rule, Shape, Type,
 };
 
 use crate::markdown::{code_span, prose};
@@ -30,25 +30,28 @@ pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> Strin
 /// One sentence for each thing that the schema enforces about an attribute of `body`.
 pub fn facts(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
     let mut facts = Vec::new();
-    if let Shape::Plain(ty) = &attribute.shape
-        && ["Object", "Tuple"].iter().any(|shape| type_name(ty).ends_with(shape))
+    if let Shape::Plain(declared) = &attribute.shape
+        && ["Object", "Tuple"].iter().any(|shape| type_name(&declared.ty).ends_with(shape))
     {
-        facts.push(format!("Its type is `{ty}`."));
+        facts.push(format!("Its type is `{declared}`."));
     }
     facts.extend(
-        attribute.default.iter().map(|default| format!("Defaults to {}.", code_span(default))),
+        attribute
+            .default
+            .iter()
+            .map(|default| format!("Defaults to {}.", code_span(Literal(default)))),
     );
-    facts.extend(attribute.constraints.iter().map(constraint));
+    let name = code_span(&attribute.name);
+    for constraint in &attribute.constraints {
+        facts.push(constraint.describe(&name, |text| code_span(text)));
+    }
     if let Some(own) = &attribute.rule {
         facts.push(fill(&own.fill));
         facts.extend((kind == Kind::Resource).then(|| timing(own, body)));
     }
+    facts.extend(promises(attribute, kind));
+    facts.extend(attribute.replace.map(replacement).map(str::to_owned));
     let flags = [
-        (attribute.replace == Some(Replace::OnChange), "Changing it forces replacement."),
-        (
-            attribute.replace == Some(Replace::UnlessNullsAdded),
-            "Changing it forces replacement, unless the change only adds null entries.",
-        ),
         (
             attribute.starts_afresh,
             "Changing it makes the computed attributes start afresh, as at creation.",
@@ -64,11 +67,11 @@ pub fn facts(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
     facts.extend(attribute.warning.iter().map(|warning| {
         format!(
             "While it is neither null nor `false`, each plan warns \"{}\".",
-            prose(&warning.summary)
+            prose(warning.summary)
         )
     }));
     facts.extend(attribute.renames.iter().map(|rename| {
-        format!("Before schema version {} it was {}.", rename.in_version, code_span(&rename.from))
+        format!("Before schema version {} it was {}.", rename.in_version, code_span(rename.from))
     }));
     facts.extend(
         attribute.deprecated.iter().map(|advice| format!("**Deprecated.** {}", prose(advice))),
@@ -76,30 +79,36 @@ pub fn facts(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
     facts
 }
 
-fn constraint(constraint: &Constraint) -> String {
-    match constraint {
-        Constraint::OneOf(choices) => {
-            format!("Must be {}.", list(choices.iter().map(code_span), "or"))
+fn replacement(replace: Replace) -> &'static str {
+    match replace {
+        Replace::OnChange => "Changing it forces replacement.",
+        Replace::UnlessNullsAdded => {
+            "Changing it forces replacement, unless the change only adds null entries."
         }
-        Constraint::Range(range) => {
-            format!("Must be {}.", bounds(range, |end| end.to_plain_string()))
+        Replace::OnEntryChange => {
+            "Changing it forces replacement, unless the change only adds null entries. An empty map \
+             that becomes wholly unknown is planned as an update, and the apply fails if it turns \
+             out to have entries."
         }
-        Constraint::Length(length) => {
-            format!("Its length must be {}.", bounds(length, u32::to_string))
-        }
-        Constraint::Pattern(pattern) => format!("Must match {}.", code_span(pattern)),
-        Constraint::ConflictsWith(other) => format!("Cannot be set together with `{other}`."),
-        Constraint::Requires(other) => format!("Needs `{other}` to be set too."),
     }
 }
 
-fn bounds<T>(bounds: &Bounds<T>, spell: impl Fn(&T) -> String) -> String {
-    let ends = [("at least", &bounds.min), ("at most", &bounds.max)];
-    list(
-        ends.into_iter()
-            .filter_map(|(words, end)| Some(format!("{words} {}", spell(end.as_ref()?)))),
-        "and",
-    )
+/// What a plan says about the attribute while it is unknown.
+fn promises(attribute: &Attribute, kind: Kind) -> Option<String> {
+    let promise = attribute.promise.given(attribute.rule.as_ref(), &attribute.ty());
+    let mut promises = Vec::new();
+    if kind.has_prior_state() && promise.never_null {
+        promises.push("is not null".to_owned());
+    }
+    match promise.prefix {
+        Some(Prefix::Text(text)) => promises.push(format!("starts with {}", code_span(text))),
+        Some(Prefix::Argument(name)) => promises.push(format!("starts with the value of `{name}`")),
+        None => {}
+    }
+    if promises.is_empty() {
+        return None;
+    }
+    Some(format!("Even while it is unknown, the plan knows that it {}.", list(promises, "and")))
 }
 
 fn fill(fill: &Fill) -> String {
@@ -109,7 +118,7 @@ fn fill(fill: &Fill) -> String {
         Fill::Previous(source) => {
             format!("Holds what `{source}` was before its last change, or null.")
         }
-        Fill::Constant(value) => format!("Holds {}.", code_span(value)),
+        Fill::Constant(value) => format!("Holds {}.", code_span(Literal(value))),
         Fill::RandomId => "Holds a random number.".into(),
         Fill::Token => {
             "Holds a UUID: a random one at first, then each derived from the last.".into()
@@ -119,30 +128,20 @@ fn fill(fill: &Fill) -> String {
 
 /// When a rule renews its attribute, and when the new value is known.
 fn timing(rule: &Rule, body: &Body) -> String {
-    let (renewal, conditions) = match &rule.renew {
-        _ if matches!(rule.fill, Fill::Latest(_) | Fill::Previous(_)) => (String::new(), &[][..]),
-        Renew::Never => ("Set at creation and then kept. ".into(), &[][..]),
-        Renew::Always => ("Renewed in every run. ".into(), &[][..]),
-        Renew::OnChange(names) => (
-            format!("Renewed when {} changes. ", list(names.iter().map(code_span), "or")),
-            &names[..],
-        ),
-        Renew::While(flag) => (
-            format!("Renewed in every run in which `{flag}` is true. "),
-            std::slice::from_ref(flag),
-        ),
+    let renewal = match rule.renew {
+        _ if rule.fill.remembers() => String::new(),
+        Renew::Never => "Set at creation and then kept. ".into(),
+        Renew::Always => "Renewed in every run. ".into(),
+        Renew::OnChange(names) => {
+            format!("Renewed when {} changes. ", list(names.iter().map(code_span), "or"))
+        }
+        Renew::While(flag) => format!("Renewed in every run in which `{flag}` is true. "),
     };
-    let source = match &rule.fill {
-        Fill::Copy(source) | Fill::Latest(source) | Fill::Previous(source) => Some(source),
-        _ => None,
-    };
-    let resets = body
-        .attributes
-        .iter()
-        .filter(|attribute| attribute.starts_afresh)
-        .map(|attribute| &attribute.name);
-    let needed: std::collections::BTreeSet<_> =
-        source.into_iter().chain(conditions).chain(resets).collect();
+    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
+    let mut needed: std::collections::BTreeSet<&str> =
+        resets.map(|attribute| attribute.name.as_str()).collect();
+    needed.extend(rule.fill.source());
+    needed.extend(rule.renew.conditions());
     let proviso = match needed.len() {
         0 => String::new(),
         count => {

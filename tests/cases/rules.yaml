@@ -148,6 +148,35 @@ memory remembers, and starts afresh:
     - given: { locals: { v: "null", t: "3", late: "[1]" } }
       apply: { outputs: { held: [null, null] } }
 
+every null is the same null to a rule:
+  config: |
+    resource "value_memory" "x" {
+      value    = local.v
+      triggers = local.t
+    }
+    output "held" { value = value_memory.x.result }
+  steps:
+    - given: { locals: { v: '"keep"', t: "null" } }
+      apply: &kept { outputs: { held: keep } }
+    - given: { locals: { v: "null", t: tostring(null) } }
+      apply: *kept
+    - given: { locals: { v: "null", t: "null" } }
+      apply: *kept
+    - given: { locals: { v: '"keep"', t: "{ a = null }" } }
+      apply: *kept
+    - given: { locals: { v: "null", t: "{ a = tostring(null) }" } }
+      apply: *kept
+
+what a rule generates is never null:
+  needs: "1.6"
+  config: |
+    resource "null_resource" "x" {}
+    resource "value_replaced_when" "x" { condition = false }
+    resource "value_stash" "by_id" { count = null_resource.x.id != null ? 1 : 0 }
+    resource "value_stash" "by_token" { count = value_replaced_when.x.value != null ? 1 : 0 }
+  steps:
+    - plan: { actions: { "value_stash.by_id[0]": create, "value_stash.by_token[0]": create } }
+
 null_resource through count, for_each and create_before_destroy:
   config: |
     resource "null_resource" "counted" {

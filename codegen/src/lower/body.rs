@@ -1,39 +1,19 @@
-//! The attributes and blocks of one object, and the checks that look at several of them.
+//! The attributes and blocks of one object, and the keys by which one names another.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::attribute::Syntax;
+use super::placement::Place;
 use super::{Lowering, names};
-use crate::mistakes::suggest;
-use crate::model::{Attribute, Body, Constraint, Mode, Nesting};
-use crate::yaml::{Entry, Node};
-
-/// What encloses an attribute, as far as that limits it.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub is_top: bool,
-    pub in_collection: bool,
-    pub in_set: bool,
-    pub in_computed: bool,
-}
-
-impl Place {
-    pub const TOP: Self = Self { is_top: true, ..Self::META };
-    /// `provider_meta` reserves no names.
-    pub const META: Self =
-        Self { is_top: false, in_collection: false, in_set: false, in_computed: false };
-
-    pub fn within(self, nesting: Nesting, mode: Mode) -> Self {
-        Self {
-            is_top: false,
-            in_collection: self.in_collection
-                || !matches!(nesting, Nesting::Single | Nesting::Group),
-            in_set: self.in_set || nesting == Nesting::Set,
-            in_computed: self.in_computed || mode == Mode::Computed,
-        }
-    }
-}
+use crate::grammar::attribute::{blocks, members};
+use crate::intern;
+use crate::mistakes::{Span, suggest};
+use crate::model::{Attribute, Body, Group, Mode, Quota};
+use crate::node::{Entry, Node};
 
 /// A body, and every name written in it, whether or not its attribute was sound.
+#[derive(Default)]
 pub(super) struct Scope {
     pub body: Body,
     written: BTreeSet<String>,
@@ -41,22 +21,16 @@ pub(super) struct Scope {
 
 impl Lowering<'_> {
     pub(super) fn body(&mut self, node: &Node, place: Place) -> Scope {
-        let mut scope =
-            self.members(node.entries_of("attributes"), node.entries_of("blocks"), place);
-        for group in node.items_of("exactly_one_of").iter().filter(|group| !group.is_mistaken()) {
-            let distinct: BTreeSet<_> = group.items().iter().map(Node::text).collect();
-            if distinct.len() < group.items().len().max(2) {
-                self.report(
-                    &group.at,
-                    "a group needs two or more different names; for one, use `required`",
-                );
+        let attributes = node.entries_of(members::ATTRIBUTES);
+        let mut scope = self.members(attributes, node.entries_of(blocks::BLOCKS), place);
+        for (key, quota) in [
+            (members::EXACTLY_ONE_OF, Quota::ExactlyOne),
+            (members::AT_LEAST_ONE_OF, Quota::AtLeastOne),
+        ] {
+            for names in node.items_of(key).iter().filter(|names| !names.is_mistaken()) {
+                let group = self.group(names, quota, &scope);
+                scope.body.groups.push(group);
             }
-            let names = group
-                .items()
-                .iter()
-                .filter_map(|name| self.optional_sibling(name, &scope))
-                .collect();
-            scope.body.exactly_one_of.push(names);
         }
         scope
     }
@@ -67,101 +41,109 @@ impl Lowering<'_> {
         blocks: &[Entry],
         place: Place,
     ) -> Scope {
-        let mut written = BTreeSet::new();
+        let mut scope = Scope::default();
         let mut members = Vec::new();
-        let entries = attributes
-            .iter()
-            .map(|entry| (entry, false))
-            .chain(blocks.iter().map(|entry| (entry, true)));
-        for (entry, is_block) in entries {
-            self.check_member_name(entry, is_block, place);
-            if !written.insert(entry.key.clone()) {
-                self.report(
-                    &entry.at,
-                    format!("`{}` is both an attribute and a block; rename one", entry.key),
-                );
-            } else if let Some(node) = self.with_used(&entry.value) {
-                members.extend(
-                    self.attribute(entry, &node, is_block, place)
-                        .map(|attribute| (attribute, node)),
-                );
+        for (entries, syntax) in [(attributes, Syntax::Attribute), (blocks, Syntax::Block)] {
+            for entry in entries {
+                self.check_member_name(entry, syntax, place);
+                if !scope.written.insert(entry.key.clone()) {
+                    let message =
+                        format!("`{}` is both an attribute and a block; rename one", entry.key);
+                    self.report(&entry.at, message);
+                } else if let Some(node) = self.with_used(&entry.value)
+                    && let Some(attribute) = self.attribute(entry, &node, syntax, place)
+                {
+                    members.push((attribute, node));
+                }
             }
         }
         members.sort_by(|(left, _), (right, _)| left.name.cmp(&right.name));
         let (attributes, nodes): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-        let mut scope = Scope { body: Body { attributes, exactly_one_of: Vec::new() }, written };
+        scope.body.attributes = attributes;
+        self.link(&mut scope, &nodes);
+        scope
+    }
 
-        // Now that all are known, the keys that name another attribute.
+    /// Now that all attributes are known, the keys that name another. `nodes` is in their order.
+    fn link(&mut self, scope: &mut Scope, nodes: &[Cow<'_, Node>]) {
         for (index, node) in nodes.iter().enumerate() {
             let attribute = &scope.body.attributes[index];
-            let relations = self.relations(attribute, node, &scope);
-            let rule = node.entry("rule").and_then(|rule| self.rule(rule, attribute, &scope));
-            self.check_former_names(attribute, node, &scope.body);
+            let relations = self.relations(node, attribute, scope);
+            let rule = self.rule(node, attribute, scope);
+            let promise = self.promise(node, attribute, scope);
+            self.check_former_names(node, attribute, &scope.body);
+
             let attribute = &mut scope.body.attributes[index];
             attribute.constraints.extend(relations);
             attribute.rule = rule;
+            attribute.promise = promise;
         }
-        for (attribute, node) in scope.body.attributes.iter().zip(&nodes) {
-            self.check_previous(attribute, node, &scope);
+        for (attribute, node) in scope.body.attributes.iter().zip(nodes) {
+            self.check_previous(node, attribute, scope);
         }
-        scope
+    }
+
+    pub(super) fn find<'s>(
+        &mut self,
+        name: &str,
+        at: &Span,
+        scope: &'s Scope,
+    ) -> Option<&'s Attribute> {
+        if !scope.written.contains(name) {
+            let advice = suggest(name, scope.written.iter().map(String::as_str));
+            self.report(at, format!("there is no attribute `{name}` here; {advice}"));
+        }
+        scope.body.find(name)
     }
 
     /// The attribute that a node names.
     pub(super) fn sibling<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
-        let text = name.text()?;
-        if !scope.written.contains(text) {
-            let advice = suggest(text, scope.written.iter().map(String::as_str));
-            self.report(&name.at, format!("there is no attribute `{text}` here; {advice}"));
-        }
-        scope.body.find(text)
+        self.find(name.text()?, &name.at, scope)
     }
 
-    fn check_member_name(&mut self, entry: &Entry, is_block: bool, place: Place) {
+    /// A sibling that a configuration may or may not set.
+    pub(super) fn optional_sibling(&mut self, name: &Node, scope: &Scope) -> Option<&'static str> {
+        let sibling = self.sibling(name, scope)?;
+        let problem = match sibling.mode {
+            Mode::Optional | Mode::OptionalComputed => return Some(intern::text(&sibling.name)),
+            Mode::Required => "is required, so it is always set",
+            Mode::Computed => "is read-only, so it is never set",
+        };
+        self.refuse(&name.at, format!("`{}` {problem}; make it optional", sibling.name))
+    }
+
+    /// A sibling that is settled by the configuration alone, and stored.
+    pub(super) fn argument<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
+        let sibling = self.sibling(name, scope)?;
+        if sibling.any(|part| part.is_computed() || part.write_only) {
+            let message = format!(
+                "`{}` is computed or write-only, so a rule cannot follow it; name an argument",
+                sibling.name
+            );
+            return self.refuse(&name.at, message);
+        }
+        Some(sibling)
+    }
+
+    fn group(&mut self, names: &Node, quota: Quota, scope: &Scope) -> Group {
+        let items = names.items();
+        let distinct: BTreeSet<_> = items.iter().map(Node::text).collect();
+        if items.len() < 2 || distinct.len() < items.len() {
+            let message = "a group needs two or more different names; for one, use `required`";
+            self.report(&names.at, message);
+        }
+        let names = items.iter().filter_map(|name| self.optional_sibling(name, scope));
+        Group { quota, names: names.collect() }
+    }
+
+    fn check_member_name(&mut self, entry: &Entry, syntax: Syntax, place: Place) {
         let name = entry.key.as_str();
         self.accept(&entry.at, names::check_name(name));
-        if place.is_top && names::reserved(self.kind).contains(&name)
-            || is_block && name == "dynamic"
-        {
-            self.report(
-                &entry.at,
-                format!("`{name}` is reserved by Terraform here; choose another name"),
-            );
-        }
-    }
-
-    fn relations(&mut self, attribute: &Attribute, node: &Node, scope: &Scope) -> Vec<Constraint> {
-        let mut relations = Vec::new();
-        for other in node.items_of("conflicts_with") {
-            relations.extend(self.optional_sibling(other, scope).map(Constraint::ConflictsWith));
-        }
-        for other in node.items_of("requires") {
-            relations.extend(self.optional_sibling(other, scope).map(Constraint::Requires));
-        }
-        let mut named = BTreeSet::from([Some(attribute.name.as_str())]);
-        for other in node.items_of("conflicts_with").iter().chain(node.items_of("requires")) {
-            if !named.insert(other.text()) && !other.is_mistaken() {
-                self.report(
-                    &other.at,
-                    "this names the attribute itself, or one already named; remove it",
-                );
-            }
-        }
-        relations
-    }
-
-    fn optional_sibling(&mut self, name: &Node, scope: &Scope) -> Option<String> {
-        let Attribute { name: other, mode, .. } = self.sibling(name, scope)?;
-        match mode {
-            Mode::Required => self.refuse(
-                &name.at,
-                format!("`{other}` is required, so it is always set; make it optional"),
-            ),
-            Mode::Computed => self.refuse(
-                &name.at,
-                format!("`{other}` is read-only, so it is never set; make it optional"),
-            ),
-            Mode::Optional | Mode::OptionalComputed => Some(other.clone()),
+        let is_meta_argument = place.is_top && self.kind.reserved_names().contains(&name);
+        let is_dynamic_block = syntax == Syntax::Block && name == "dynamic";
+        if is_meta_argument || is_dynamic_block {
+            let message = format!("`{name}` is reserved by Terraform here; choose another name");
+            self.report(&entry.at, message);
         }
     }
 }

@@ -1,94 +1,136 @@
-//! Constraints on one value, and the default that has to satisfy them.
+//! Constraints on one attribute, and the default that has to satisfy them.
+
+use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
 use super::Lowering;
-use crate::model::{Attribute, Bounds, Constraint, Literal, Type};
-use crate::yaml::{Entry, Node};
+use super::body::Scope;
+use crate::grammar::Key;
+use crate::grammar::attribute::attribute_only::DEFAULT;
+use crate::grammar::constraint::{length, on_size, on_value, range, relation};
+use crate::intern;
+use crate::model::{Attribute, Constraint, Mode, Subject, Type, Value};
+use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
     pub(super) fn constraints(&mut self, node: &Node, attribute: &Attribute) -> Vec<Constraint> {
-        let ty = attribute.ty();
-        let entries =
-            ["one_of", "range", "length", "pattern"].into_iter().filter_map(|key| node.entry(key));
-        entries
-            .filter(|entry| !entry.value.is_mistaken())
-            .filter_map(|entry| self.constraint(entry, &ty))
-            .collect()
+        let mut constraints = Vec::new();
+        if attribute.has_integers() && attribute.mode != Mode::Computed {
+            constraints.push(Constraint::Integer);
+        }
+        constraints.extend(self.value_constraints(node, &attribute.ty()));
+        constraints
     }
 
-    pub(super) fn default(&mut self, node: &Node, attribute: &Attribute) -> Option<Literal> {
-        let default = self.value(node, &attribute.ty())?;
-        if !attribute.constraints.iter().all(|constraint| allows(constraint, &default)) {
-            self.report(
-                &node.at,
-                "the default breaks the attribute's own constraints; change it or them",
-            );
+    pub(super) fn default(&mut self, node: &Node, attribute: &Attribute) -> Option<Value> {
+        let written = node.get(DEFAULT)?;
+        let default = self.value(written, &attribute.ty())?;
+        let subject = Subject::alone(&default);
+        if attribute.constraints.iter().any(|constraint| constraint.is_broken_by(subject)) {
+            let message = "the default breaks the attribute's own constraints; change it or them";
+            self.report(&written.at, message);
         }
         Some(default)
     }
 
-    fn constraint(&mut self, entry: &Entry, ty: &Type) -> Option<Constraint> {
-        let node = &entry.value;
-        match (entry.key.as_str(), ty) {
-            ("one_of", _) if node.items().is_empty() => {
-                self.refuse(&node.at, "`one_of` is empty; list the values")
-            }
-            ("one_of", Type::String | Type::Number | Type::Bool) => Some(Constraint::OneOf(
-                node.items().iter().filter_map(|item| self.value(item, ty)).collect(),
-            )),
-            ("range", Type::Number) => self.bounds(entry, Self::number).map(Constraint::Range),
-            ("length", Type::String | Type::List(_) | Type::Set(_) | Type::Map(_)) => {
-                self.bounds(entry, |_, end| end.as_count()).map(Constraint::Length)
-            }
-            ("pattern", Type::String) => match Regex::new(node.text()?) {
-                Ok(pattern) => Some(Constraint::Pattern(pattern.as_str().to_owned())),
-                Err(error) => {
-                    self.refuse(&node.at, format!("invalid pattern: {error}; correct it"))
+    /// The constraints that name other attributes.
+    pub(super) fn relations(
+        &mut self,
+        node: &Node,
+        attribute: &Attribute,
+        scope: &Scope,
+    ) -> Vec<Constraint> {
+        let mut relations = Vec::new();
+        let mut named = BTreeSet::from([attribute.name.as_str()]);
+        let mut read = |key, relation: fn(&'static str) -> Constraint| {
+            for other in node.items_of(key) {
+                relations.extend(self.optional_sibling(other, scope).map(relation));
+                if other.text().is_some_and(|name| !named.insert(name)) {
+                    let message =
+                        "this names the attribute itself, or one already named; remove it";
+                    self.report(&other.at, message);
                 }
-            },
-            (key, _) => self.refuse(
-                &entry.at,
-                format!("`{key}` does not apply to the type {ty}; remove it or change the type"),
-            ),
-        }
+            }
+        };
+        read(relation::CONFLICTS_WITH, Constraint::ConflictsWith);
+        read(relation::REQUIRES, Constraint::Requires);
+        relations
     }
 
-    fn bounds<T: Ord>(
+    fn value_constraints(&mut self, node: &Node, ty: &Type) -> Vec<Constraint> {
+        let mut constraints = Vec::new();
+        constraints.extend(self.one_of(node, ty));
+        constraints.extend(self.range(node, ty));
+        constraints.extend(self.length(node, ty));
+        constraints.extend(self.pattern(node, ty));
+        constraints
+    }
+
+    fn one_of(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        let entry = node.sound_entry(on_value::ONE_OF)?;
+        self.require(matches!(ty, Type::String | Type::Number | Type::Bool), entry, ty)?;
+        let items = entry.value.items();
+        if items.is_empty() {
+            let message = format!("`{}` is empty; list the values", entry.key);
+            return self.refuse(&entry.value.at, message);
+        }
+        Some(Constraint::OneOf(items.iter().filter_map(|item| self.value(item, ty)).collect()))
+    }
+
+    fn range(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        let entry = node.sound_entry(on_value::RANGE)?;
+        self.require(*ty == Type::Number, entry, ty)?;
+        let [min, max] = self.ends(entry, [range::MIN, range::MAX], Self::number)?;
+        Some(Constraint::Range { min, max })
+    }
+
+    fn length(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        let entry = node.sound_entry(on_size::LENGTH)?;
+        self.require(*ty == Type::String || ty.element().is_some(), entry, ty)?;
+        let count = |_: &mut Self, end: &Node| usize::try_from(end.as_count()?).ok();
+        let [min, max] = self.ends(entry, [length::MIN, length::MAX], count)?;
+        Some(Constraint::Length { min, max })
+    }
+
+    fn pattern(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        let entry = node.sound_entry(on_value::PATTERN)?;
+        self.require(*ty == Type::String, entry, ty)?;
+        let pattern = entry.value.text()?;
+        if let Err(error) = Regex::new(pattern) {
+            return self.refuse(&entry.value.at, format!("invalid pattern: {error}; correct it"));
+        }
+        Some(Constraint::Pattern(intern::text(pattern)))
+    }
+
+    /// Refuses a constraint that does not apply to the type.
+    fn require(&mut self, applies: bool, entry: &Entry, ty: &Type) -> Option<()> {
+        if applies {
+            return Some(());
+        }
+        let key = &entry.key;
+        let message =
+            format!("`{key}` does not apply to the type {ty}; remove it or change the type");
+        self.refuse(&entry.at, message)
+    }
+
+    /// The lower and the upper end of a range, of which one may be open.
+    fn ends<T: Ord>(
         &mut self,
         entry: &Entry,
+        [lower, upper]: [Key; 2],
         read: fn(&mut Self, &Node) -> Option<T>,
-    ) -> Option<Bounds<T>> {
+    ) -> Option<[Option<T>; 2]> {
         if entry.value.entries().is_empty() {
-            return self
-                .refuse(&entry.at, format!("`{}` is empty; give `min`, `max` or both", entry.key));
+            let message = format!("`{}` is empty; give `{lower}`, `{upper}` or both", entry.key);
+            return self.refuse(&entry.at, message);
         }
-        match ["min", "max"].map(|end| entry.value.get(end).and_then(|end| read(self, end))) {
-            [Some(min), Some(max)] if min > max => {
-                self.refuse(&entry.at, "`min` is above `max`; swap them")
-            }
-            [min, max] => Some(Bounds { min, max }),
+        let ends = [lower, upper].map(|key| read(self, entry.value.get(key)?));
+        if let [Some(min), Some(max)] = &ends
+            && min > max
+        {
+            return self.refuse(&entry.at, format!("`{lower}` is above `{upper}`; swap them"));
         }
-    }
-}
-
-fn allows(constraint: &Constraint, value: &Literal) -> bool {
-    let has_length = |bounds: &Bounds<u32>, length: usize| {
-        length.try_into().is_ok_and(|length| bounds.contains(&length))
-    };
-    match (constraint, value) {
-        (Constraint::OneOf(choices), _) => choices.contains(value),
-        (Constraint::Range(bounds), Literal::Number(number)) => bounds.contains(number),
-        (Constraint::Length(bounds), Literal::String(text)) => {
-            has_length(bounds, text.chars().count())
-        }
-        (Constraint::Length(bounds), Literal::Sequence(items)) => has_length(bounds, items.len()),
-        (Constraint::Length(bounds), Literal::Mapping(entries)) => {
-            has_length(bounds, entries.len())
-        }
-        (Constraint::Pattern(pattern), Literal::String(text)) => {
-            Regex::new(pattern).is_ok_and(|regex| regex.is_match(text))
-        }
-        _ => true,
+        Some(ends)
     }
 }

@@ -1,71 +1,75 @@
 //! What every kind of file has: a description, examples and further sections.
 
 use super::{Lowering, names};
-use crate::model::{Example, Header, Kind, Section, required_providers};
-use crate::yaml::Node;
+use crate::grammar::Key;
+use crate::grammar::file::deprecation::DEPRECATED;
+use crate::grammar::page::{example, header, section};
+use crate::model::{Example, Header, Section, required_providers};
+use crate::node::Node;
 
 /// Provider functions came with Terraform 1.8. OpenTofu had them a little earlier.
 const FIRST_CLI_WITH_FUNCTIONS: (u32, u32) = (1, 8);
 
 impl Lowering<'_> {
     pub(super) fn header(&mut self, name: &str, node: &Node) -> Header {
-        if let Some(examples) =
-            node.get("examples").filter(|list| !list.is_mistaken() && list.items().is_empty())
+        if let Some(entry) = node.sound_entry(header::EXAMPLES)
+            && entry.value.items().is_empty()
         {
-            self.report(&examples.at, "there is no example; add one, which is also the test");
+            self.report(&entry.value.at, "there is no example; add one, which is also the test");
         }
-        let sections = node.items_of("sections").iter().filter_map(|section| {
-            Some(Section { title: self.title(section)?, text: self.prose(section, "text")? })
-        });
+        let examples = node.items_of(header::EXAMPLES).iter();
+        let sections = node.items_of(header::SECTIONS).iter();
         Header {
-            sections: sections.collect(),
             kind: self.kind,
             name: name.to_owned(),
-            full_name: match self.kind {
-                Kind::Resource | Kind::DataSource => format!("{}_{name}", self.provider),
-                Kind::Provider | Kind::Function => name.to_owned(),
-            },
+            full_name: self.kind.full_name(self.provider, name),
             source: node.at.source.path.clone(),
-            description: self.prose(node, "description").unwrap_or_default(),
-            deprecated: self.advice(node),
-            examples: node
-                .items_of("examples")
-                .iter()
-                .filter_map(|example| self.example(example))
-                .collect(),
-            also_written_to: node.get("also_written_to").and_then(|path| self.manual_page(path)),
+            description: self.prose(node, header::DESCRIPTION).unwrap_or_default(),
+            deprecated: self.deprecation(node),
+            examples: examples.filter_map(|example| self.example(example)).collect(),
+            sections: sections.filter_map(|section| self.section(section)).collect(),
+            also_written_to: node
+                .get(header::ALSO_WRITTEN_TO)
+                .and_then(|path| self.manual_page(path)),
         }
     }
 
-    /// The text of `deprecated`.
-    pub(super) fn advice(&mut self, node: &Node) -> Option<String> {
-        let deprecated = node.get("deprecated")?;
+    pub(super) fn deprecation(&mut self, node: &Node) -> Option<String> {
+        let deprecated = node.get(DEPRECATED)?;
         match deprecated.as_flag() {
             Some(true) => {
                 self.refuse(&deprecated.at, "`deprecated` takes text; say what to use instead")
             }
             Some(false) => None,
-            None => self.prose(node, "deprecated"),
+            None => self.prose(node, DEPRECATED),
         }
     }
 
-    fn title(&mut self, node: &Node) -> Option<String> {
-        Some(self.prose(node, "title")?.replace('\n', " "))
+    fn section(&mut self, node: &Node) -> Option<Section> {
+        let title = self.title(node, section::TITLE)?;
+        Some(Section { title, text: self.prose(node, section::TEXT)? })
+    }
+
+    fn title(&mut self, node: &Node, key: Key) -> Option<String> {
+        Some(self.prose(node, key)?.replace('\n', " "))
     }
 
     fn example(&mut self, node: &Node) -> Option<Example> {
-        let config = node.text_of("config")?.trim();
-        let outputs = node.entries_of("outputs").iter();
-        let stated = node.get("min_cli").and_then(|version| self.cli_version(version));
+        let config = node.text_of(example::CONFIG)?.trim();
+        let outputs = node.entries_of(example::OUTPUTS).iter();
+        let mut min_cli = node.get(example::MIN_CLI).and_then(|version| self.cli_version(version));
+        if config.contains("provider::") {
+            min_cli = min_cli.max(Some(FIRST_CLI_WITH_FUNCTIONS));
+        }
         Some(Example {
-            title: self.title(node),
+            title: self.title(node, example::TITLE),
             config: format!("{}\n{config}\n", required_providers(self.provider)),
             outputs: outputs
                 .filter_map(|output| Some((output.key.clone(), output.value.text()?.to_owned())))
                 .collect(),
-            warning: node.text_of("warning").map(str::to_owned),
-            settles: node.flag_of("settles").unwrap_or(true),
-            min_cli: stated.max(config.contains("provider::").then_some(FIRST_CLI_WITH_FUNCTIONS)),
+            warning: node.text_of(example::WARNING).map(str::to_owned),
+            settles: node.flag_of(example::SETTLES).unwrap_or(true),
+            min_cli,
         })
     }
 

@@ -10,16 +10,22 @@ mod function;
 mod header;
 mod literal;
 pub mod names;
+mod placement;
+mod promise;
 mod rule;
 mod shared;
 mod state;
 
 pub use shared::Shared;
 
-use self::body::Place;
+use self::placement::Place;
+use crate::grammar::Key;
+use crate::grammar::attribute::attribute_only::DEFAULT;
+use crate::grammar::file::{behaviour, provider};
+use crate::grammar::state::stored;
 use crate::mistakes::{Mistakes, Span};
-use crate::model::{Body, Definition, Kind, Type};
-use crate::yaml::Node;
+use crate::model::{Body, Declared, Definition, Kind};
+use crate::node::Node;
 
 /// The lowering of one file.
 pub struct Lowering<'a> {
@@ -45,28 +51,32 @@ impl<'a> Lowering<'a> {
 
     pub fn definition(&mut self, name: &str, node: &Node) -> Definition {
         // When the key itself is mistaken, assume whatever leads to no further messages.
-        self.hand_written =
-            node.get("hand_written").is_some_and(|flag| flag.as_flag() != Some(false));
-        self.version =
-            node.get("version").map_or(0, |version| version.as_count().unwrap_or(u32::MAX));
+        if let Some(flag) = node.get(behaviour::HAND_WRITTEN) {
+            self.hand_written = flag.as_flag().unwrap_or(true);
+        }
+        if let Some(version) = node.get(stored::VERSION) {
+            self.version = version.as_count().unwrap_or(u32::MAX);
+        }
         let scope = self.body(node, Place::TOP);
         Definition {
             header: self.header(name, node),
             version: self.version,
+            upgrade: self.upgrade(node),
             hand_written: self.hand_written,
-            import: node.entry("import").and_then(|import| self.import(import, &scope)),
+            import: self.import(node, &scope),
             moves: self.moves(node, &scope),
             body: scope.body,
         }
     }
 
     pub fn meta(&mut self, node: &Node) -> Body {
-        self.members(node.entries_of("meta"), &[], Place::META).body
+        self.members(node.entries_of(provider::META), &[], Place::META).body
     }
 
-    fn ty(&mut self, node: &Node) -> Option<Type> {
-        let parsed = node.text()?.parse();
-        self.accept(&node.at, parsed)
+    /// The type that stands after the key.
+    fn declared(&mut self, node: &Node, key: Key) -> Option<Declared> {
+        let written = node.get(key)?;
+        self.accept(&written.at, written.text()?.parse())
     }
 
     fn report(&mut self, at: &Span, message: impl Into<String>) {
@@ -80,16 +90,20 @@ impl<'a> Lowering<'a> {
     }
 
     fn accept<T>(&mut self, at: &Span, checked: Result<T, String>) -> Option<T> {
-        checked.map_or_else(|message| self.refuse(at, message), Some)
+        match checked {
+            Ok(value) => Some(value),
+            Err(message) => self.refuse(at, message),
+        }
     }
 
-    /// Reports the key, if the node has it and it is not switched off. `why` continues "`key` …".
-    fn forbid(&mut self, node: &Node, key: &str, why: &str) {
-        let is_off = |value: &Node| {
-            value.is_mistaken() || key != "default" && value.as_flag() == Some(false)
-        };
-        if let Some(entry) = node.entry(key).filter(|entry| !is_off(&entry.value)) {
-            self.report(&entry.at, format!("`{key}` {why}"));
+    /// Reports each of the keys that the node has switched on. `why` continues "`key` …".
+    fn forbid(&mut self, node: &Node, keys: impl IntoIterator<Item = Key>, why: &str) {
+        for key in keys {
+            let Some(entry) = node.sound_entry(key) else { continue };
+            let is_off = key != DEFAULT && entry.value.as_flag() == Some(false);
+            if !is_off {
+                self.report(&entry.at, format!("`{key}` {why}"));
+            }
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use heck::ToSnakeCase;
 
-use crate::model::Kind;
-
 const MAX_LENGTH: usize = 100;
 
 /// For types, functions, attributes and parameters.
@@ -33,32 +31,6 @@ pub fn check_provider_name(name: &str) -> Result<(), String> {
         return Err(format!("`{name}` is reserved; choose another name for the provider"));
     }
     Ok(())
-}
-
-/// The words that the CLI reads for itself at the top of a block.
-pub(super) fn reserved(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Provider => &[
-            "alias",
-            "count",
-            "depends_on",
-            "for_each",
-            "lifecycle",
-            "locals",
-            "source",
-            "version",
-        ],
-        _ => &[
-            "connection",
-            "count",
-            "depends_on",
-            "for_each",
-            "lifecycle",
-            "locals",
-            "provider",
-            "provisioner",
-        ],
-    }
 }
 
 fn is_lower_or_digit(letter: char) -> bool {

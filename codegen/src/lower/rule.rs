@@ -2,154 +2,184 @@
 
 use super::Lowering;
 use super::body::Scope;
-use crate::model::{Attribute, Fill, Kind, Known, Renew, Rule, Type};
-use crate::yaml::{Entry, Node};
-
-const FILLS: [&str; 5] = ["copy", "latest", "previous", "constant", "generate"];
+use crate::grammar::attribute::filling::RULE;
+use crate::grammar::rule::{GENERATORS, MOMENTS, RENEWALS, condition, fill, timing};
+use crate::intern;
+use crate::model::{Attribute, Constraint, Fill, Known, Renew, Rule, Subject, Type};
+use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
-    pub(super) fn rule(
-        &mut self,
-        entry: &Entry,
-        target: &Attribute,
-        scope: &Scope,
-    ) -> Option<Rule> {
-        let node = Some(&entry.value).filter(|node| !node.is_mistaken())?;
-        let fill = match FILLS.iter().filter_map(|key| node.entry(key)).collect::<Vec<_>>()[..] {
-            [fill] => self.fill(fill, target, scope),
-            _ => self.refuse(
-                &entry.at,
-                format!(
-                    "a rule fills its attribute in one way; give one of `{}`",
-                    FILLS.join("`, `")
-                ),
-            ),
-        };
-        let renew = node.get("renew").and_then(|renew| self.renew(renew, scope));
-        let fill = fill?;
+    pub(super) fn rule(&mut self, node: &Node, target: &Attribute, scope: &Scope) -> Option<Rule> {
+        let entry = node.sound_entry(RULE)?;
+        let node = &entry.value;
+        let stated_renew = self.renew(node, scope);
+        let fill = self.fill(entry, target, scope)?;
 
-        let remembers = matches!(fill, Fill::Latest(_) | Fill::Previous(_));
-        if self.kind == Kind::DataSource {
-            for key in ["latest", "previous", "known", "renew"] {
-                self.forbid(
-                    node,
-                    key,
-                    "has no meaning in a data source, which is read anew each time; remove it",
-                );
+        if !self.kind.has_prior_state() {
+            let why = format!("needs a prior state, which no {} has; remove it", self.kind);
+            self.forbid(node, timing::KEYS.keys(), &why);
+            if fill.remembers() {
+                self.forbid(node, fill::KEYS.keys(), &why);
             }
-        } else if remembers {
-            for key in ["known", "renew"] {
-                self.forbid(
-                    node,
-                    key,
-                    "is fixed for `latest` and `previous`, which follow their source; remove it",
-                );
-            }
+        } else if fill.remembers() {
+            let why = "is fixed for a rule that remembers its source; remove it";
+            self.forbid(node, timing::KEYS.keys(), why);
         }
-        let known = match (node.text_of("known"), &fill) {
-            (Some("at_plan"), Fill::RandomId) => {
-                let message = "a random id cannot be known at plan, because apply plans again; write `after_apply`";
-                return self.refuse(&node.get("known")?.at, message);
-            }
-            (Some("after_apply"), _) | (_, Fill::RandomId) => Known::AfterApply,
-            _ => Known::AtPlan,
-        };
-        let renew = renew.unwrap_or_else(|| match &fill {
-            Fill::Copy(source) => Renew::OnChange(vec![source.clone()]),
-            _ if remembers => Renew::Always,
-            _ => Renew::Never,
-        });
+        let known = self.known(node, &fill)?;
+        let renew = stated_renew.unwrap_or_else(|| default_renew(&fill));
         Some(Rule { fill, known, renew })
     }
 
     /// `previous` may follow another rule's result, so this runs once every rule is known.
-    pub(super) fn check_previous(&mut self, target: &Attribute, node: &Node, scope: &Scope) {
+    pub(super) fn check_previous(&mut self, node: &Node, target: &Attribute, scope: &Scope) {
         let Some(Rule { fill: Fill::Previous(source), .. }) = &target.rule else { return };
-        let Some(name) = node.get("rule").and_then(|rule| rule.get("previous")) else { return };
-        match scope.body.find(source).and_then(|source| source.rule.as_ref()) {
-            Some(Rule { fill: Fill::Previous(_), .. }) => {
-                self.report(
-                    &name.at,
-                    format!("`{source}` is itself filled by `previous`; name another attribute"),
-                );
-            }
-            Some(_) => {}
-            None => _ = self.argument(name, scope),
-        }
-    }
-
-    fn fill(&mut self, entry: &Entry, target: &Attribute, scope: &Scope) -> Option<Fill> {
-        let node = &entry.value;
-        let (fill, source): (fn(String) -> Fill, _) = match entry.key.as_str() {
-            "copy" => (Fill::Copy, self.argument(node, scope)?),
-            "latest" => (Fill::Latest, self.argument(node, scope)?),
-            "previous" => (Fill::Previous, self.sibling(node, scope)?),
-            "constant" => return self.value(node, &target.ty()).map(Fill::Constant),
-            _ if target.ty() != Type::String => {
-                return self.refuse(
-                    &entry.at,
-                    format!("`generate` makes a string; give `{}` that type", target.name),
-                );
-            }
-            _ => return Some(if node.text()? == "token" { Fill::Token } else { Fill::RandomId }),
+        let Some(name) = node.get(RULE).and_then(|rule| rule.get(fill::PREVIOUS)) else { return };
+        let Some(rule) = scope.body.find(source).and_then(|source| source.rule.as_ref()) else {
+            self.argument(name, scope);
+            return;
         };
-        let (from, to) = (&source.name, &target.name);
-        if !takes(target, &source.ty()) {
-            let (theirs, ours) = (source.ty(), target.ty());
-            self.report(&node.at, format!("`{from}` is a {theirs} and `{to}` a {ours}; give them one type, or make `{to}` dynamic"));
-        }
-        if source.any(|source| source.sensitive) && !target.sensitive {
-            self.report(&node.at, format!("`{from}` is sensitive, and plans would print its copy; make `{to}` sensitive too"));
-        }
-        Some(fill(from.clone()))
-    }
-
-    fn renew(&mut self, node: &Node, scope: &Scope) -> Option<Renew> {
-        if let Some(word) = node.text() {
-            return Some(if word == "always" { Renew::Always } else { Renew::Never });
-        }
-        match (node.get("on_change"), node.get("while")) {
-            (Some(names), None) if names.is_mistaken() || !names.items().is_empty() => {
-                let names = names
-                    .items()
-                    .iter()
-                    .filter_map(|name| Some(self.argument(name, scope)?.name.clone()));
-                Some(Renew::OnChange(names.collect()))
-            }
-            (None, Some(name)) => match self.argument(name, scope)? {
-                flag if flag.ty() == Type::Bool => Some(Renew::While(flag.name.clone())),
-                other => self.refuse(
-                    &name.at,
-                    format!(
-                        "`while` needs a bool, and `{}` is a {}; use `on_change`",
-                        other.name,
-                        other.ty()
-                    ),
-                ),
-            },
-            _ if node.is_mistaken() => None,
-            _ => self.refuse(
-                &node.at,
-                "`renew` takes one condition; give `on_change: [names]` or `while: name`",
-            ),
+        if matches!(rule.fill, Fill::Previous(_)) {
+            let message =
+                format!("`{source}` is itself filled by `previous`; name another attribute");
+            self.report(&name.at, message);
         }
     }
 
-    /// An attribute that is settled by the configuration alone, and stored.
-    fn argument<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
-        let source = self.sibling(name, scope)?;
-        if source.any(|part| part.is_computed() || part.write_only) {
+    pub(super) fn check_secrecy(&mut self, name: &Node, source: &Attribute, target: &Attribute) {
+        if source.any(|part| part.sensitive) && !target.sensitive {
             let message = format!(
-                "`{}` is computed or write-only, so a rule cannot follow it; name an argument",
-                source.name
+                "`{}` is sensitive, and plans would print its copy; make `{}` sensitive too",
+                source.name, target.name
             );
-            return self.refuse(&name.at, message);
+            self.report(&name.at, message);
         }
-        Some(source)
+    }
+
+    fn fill(&mut self, rule: &Entry, target: &Attribute, scope: &Scope) -> Option<Fill> {
+        let node = &rule.value;
+        if fill::KEYS.keys().filter(|key| node.has(*key)).count() != 1 {
+            let keys: Vec<_> = fill::KEYS.keys().map(|key| key.name()).collect();
+            let message = format!(
+                "a rule fills its attribute in one way; give one of `{}`",
+                keys.join("`, `")
+            );
+            return self.refuse(&rule.at, message);
+        }
+        if let Some(name) = node.get(fill::COPY) {
+            let source = self.argument(name, scope)?;
+            return Some(Fill::Copy(self.source(name, source, target)));
+        }
+        if let Some(name) = node.get(fill::LATEST) {
+            let source = self.argument(name, scope)?;
+            return Some(Fill::Latest(self.source(name, source, target)));
+        }
+        if let Some(name) = node.get(fill::PREVIOUS) {
+            let source = self.sibling(name, scope)?;
+            return Some(Fill::Previous(self.source(name, source, target)));
+        }
+        if let Some(value) = node.get(fill::CONSTANT) {
+            return self.constant(value, target);
+        }
+        self.generator(node, target)
+    }
+
+    /// The name of `source`, after checking that `target` can hold its value.
+    fn source(&mut self, name: &Node, source: &Attribute, target: &Attribute) -> &'static str {
+        let from = &source.name;
+        let to = &target.name;
+        if !takes(target, &source.ty()) {
+            let message = format!(
+                "`{from}` is a {} and `{to}` a {}; give them one type, or make `{to}` dynamic",
+                source.ty(),
+                target.ty()
+            );
+            self.report(&name.at, message);
+        } else if target.has_integers() && !source.has_integers() {
+            let message =
+                format!("`{from}` may hold a fraction and `{to}` may not; give them one type");
+            self.report(&name.at, message);
+        }
+        self.check_secrecy(name, source, target);
+        intern::text(from)
+    }
+
+    fn constant(&mut self, node: &Node, target: &Attribute) -> Option<Fill> {
+        let value = self.value(node, &target.ty())?;
+        if target.has_integers() && Constraint::Integer.is_broken_by(Subject::alone(&value)) {
+            return self.refuse(&node.at, "this is no integer; change it or the type");
+        }
+        Some(Fill::Constant(value))
+    }
+
+    fn generator(&mut self, rule: &Node, target: &Attribute) -> Option<Fill> {
+        let entry = rule.entry(fill::GENERATE)?;
+        let fill = rule.word_of(fill::GENERATE, &GENERATORS)?;
+        let made = fill.generated_type()?;
+        if target.ty() != made {
+            let message =
+                format!("`{}` makes a {made}; give `{}` that type", entry.key, target.name);
+            return self.refuse(&entry.at, message);
+        }
+        Some(fill)
+    }
+
+    fn known(&mut self, rule: &Node, fill: &Fill) -> Option<Known> {
+        let stated = rule.word_of(timing::KNOWN, &MOMENTS);
+        if *fill != Fill::RandomId {
+            return Some(stated.unwrap_or(Known::AtPlan));
+        }
+        if stated == Some(Known::AtPlan) {
+            let message = "a random id cannot be known at plan, because apply plans again; write \
+                           `after_apply`";
+            return self.refuse(&rule.get(timing::KNOWN)?.at, message);
+        }
+        Some(Known::AfterApply)
+    }
+
+    fn renew(&mut self, rule: &Node, scope: &Scope) -> Option<Renew> {
+        let node = &rule.sound_entry(timing::RENEW)?.value;
+        if let Some(word) = node.text() {
+            return RENEWALS.meaning(word);
+        }
+        match (node.get(condition::ON_CHANGE), node.get(condition::WHILE)) {
+            (Some(names), None) if names.is_mistaken() || !names.items().is_empty() => {
+                let arguments = names.items().iter().filter_map(|name| self.argument(name, scope));
+                let names: Vec<_> = arguments.map(|found| intern::text(&found.name)).collect();
+                Some(Renew::OnChange(intern::names(&names)))
+            }
+            (None, Some(name)) => {
+                let flag = self.argument(name, scope)?;
+                if flag.ty() != Type::Bool {
+                    let message = format!(
+                        "`while` needs a bool, and `{}` is a {}; use `on_change`",
+                        flag.name,
+                        flag.ty()
+                    );
+                    return self.refuse(&name.at, message);
+                }
+                Some(Renew::While(intern::text(&flag.name)))
+            }
+            (Some(_), _) | (None, None) => {
+                let message =
+                    "`renew` takes one condition; give `on_change: [names]` or `while: name`";
+                self.refuse(&node.at, message)
+            }
+        }
+    }
+}
+
+fn default_renew(fill: &Fill) -> Renew {
+    if fill.remembers() {
+        return Renew::Always;
+    }
+    match fill.source() {
+        Some(source) => Renew::OnChange(intern::names(&[source])),
+        None => Renew::Never,
     }
 }
 
 /// Whether a value of that type can be put into the attribute.
 pub(super) fn takes(target: &Attribute, ty: &Type) -> bool {
-    [ty, &Type::Dynamic].contains(&&target.ty())
+    let own = target.ty();
+    own == *ty || own == Type::Dynamic
 }

@@ -6,60 +6,52 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::Lowering;
+use crate::grammar::Key;
+use crate::grammar::attribute::attribute_only::USE;
+use crate::grammar::file::shared;
 use crate::mistakes::suggest;
-use crate::yaml::{Content, Node};
+use crate::node::{Content, Node};
 
-/// What one file may take, in the units of [`Node::size`].
+/// What one file may take, in the units of [`Node::weight`].
 const MAX_BORROWED: usize = 1 << 20;
 
 static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(\\?)\{\{ *(\w+) *\}\}").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"\\?\{\{ *(?<name>\w+) *\}\}").expect("the pattern is valid"));
 
-pub struct Shared {
-    node: Option<Node>,
-    is_unreadable: bool,
-}
-
-impl Shared {
-    pub fn none() -> Self {
-        Self { node: None, is_unreadable: false }
-    }
-
-    /// `None` stands for a file whose mistakes are already reported.
-    pub fn new(node: Option<Node>) -> Self {
-        Self { is_unreadable: node.is_none(), node }
-    }
+pub enum Shared {
+    Absent,
+    /// Its mistakes have been reported.
+    Unreadable,
+    Read(Node),
 }
 
 impl<'a> Lowering<'a> {
     /// An attribute's keys, together with those of the shared attribute that it uses.
     pub(super) fn with_used<'n>(&mut self, node: &'n Node) -> Option<Cow<'n, Node>> {
-        let Some(name) = node.get("use") else { return Some(Cow::Borrowed(node)) };
-        let used = self.borrow("attributes", name.text()?, name)?;
-        if self.is_in_shared(name) || used.get("use").is_some() {
-            return self.refuse(
-                &name.at,
-                "a shared attribute cannot `use` another; use a YAML anchor there",
-            );
+        let Some(name) = node.get(USE) else { return Some(Cow::Borrowed(node)) };
+        let used = self.borrow(shared::ATTRIBUTES, name.text()?, name)?;
+        if self.is_in_shared(name) || used.has(USE) {
+            let message = "a shared attribute cannot `use` another; use a YAML anchor there";
+            return self.refuse(&name.at, message);
         }
-        let inherited = used.entries().iter().filter(|entry| node.get(&entry.key).is_none());
+        if used.is_mistaken() {
+            return None;
+        }
+        let inherited =
+            used.entries().iter().filter(|entry| node.entry_named(&entry.key).is_none());
         let entries = node.entries().iter().chain(inherited).cloned().collect();
-        (!used.is_mistaken())
-            .then(|| Cow::Owned(Node { at: node.at.clone(), content: Content::Map(entries) }))
+        Some(Cow::Owned(Node { at: node.at.clone(), content: Content::Map(entries) }))
     }
 
     /// The text under `key`, trimmed and with shared text filled in.
-    pub(super) fn prose(&mut self, node: &Node, key: &str) -> Option<String> {
+    pub(super) fn prose(&mut self, node: &Node, key: Key) -> Option<String> {
         let value = node.get(key)?;
         let text = PLACEHOLDER.replace_all(value.text()?, |found: &Captures<'_>| {
-            if !found[1].is_empty() {
-                return found[0][1..].to_owned();
+            if let Some(escaped) = found[0].strip_prefix('\\') {
+                return escaped.to_owned();
             }
-            self.borrow("text", &found[2], value)
-                .and_then(Node::text)
-                .unwrap_or("?")
-                .trim()
-                .to_owned()
+            let shared = self.borrow(shared::TEXT, &found["name"], value);
+            shared.and_then(Node::text).unwrap_or("?").trim().to_owned()
         });
         match text.trim() {
             "" => self.refuse(&value.at, format!("`{key}` is empty; write a sentence")),
@@ -67,28 +59,29 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn borrow(&mut self, section: &str, name: &str, user: &Node) -> Option<&'a Node> {
-        if self.shared.is_unreadable || self.borrowed > MAX_BORROWED {
+    fn borrow(&mut self, section: Key, name: &str, user: &Node) -> Option<&'a Node> {
+        if self.borrowed > MAX_BORROWED {
             return None;
         }
-        let entries =
-            self.shared.node.as_ref().map_or(&[][..], |shared| shared.entries_of(section));
+        let entries = match self.shared {
+            Shared::Absent => &[],
+            Shared::Unreadable => return None,
+            Shared::Read(file) => file.entries_of(section),
+        };
         let Some(entry) = entries.iter().find(|entry| entry.key == name) else {
             let advice = suggest(name, entries.iter().map(|entry| entry.key.as_str()));
-            return self.refuse(
-                &user.at,
-                format!("shared.yaml has no `{name}` under `{section}`; {advice}"),
-            );
+            let message = format!("shared.yaml has no `{name}` under `{section}`; {advice}");
+            return self.refuse(&user.at, message);
         };
-        self.borrowed += entry.value.size().0;
+        self.borrowed += entry.value.weight();
         if self.borrowed > MAX_BORROWED {
-            return self
-                .refuse(&user.at, "the file takes more than 1 MiB from shared.yaml; take less");
+            let message = "the file takes more than 1 MiB from shared.yaml; take less";
+            return self.refuse(&user.at, message);
         }
         Some(&entry.value)
     }
 
     fn is_in_shared(&self, node: &Node) -> bool {
-        self.shared.node.as_ref().is_some_and(|shared| shared.at.source.path == node.at.source.path)
+        matches!(self.shared, Shared::Read(file) if file.at.source.path == node.at.source.path)
     }
 }

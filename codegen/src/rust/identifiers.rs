@@ -17,16 +17,16 @@ const TAKEN_TYPES: &str = "Arguments Attr Attribute BTreeMap Body Clone Configur
 pub fn module_name(kind: Kind, name: &str) -> String {
     match kind {
         Kind::Provider => "provider".to_owned(),
-        _ => format!("{}_{name}", kind.to_string().to_snake_case()),
+        Kind::Resource | Kind::DataSource | Kind::EphemeralResource | Kind::Function => {
+            format!("{}_{name}", kind.to_string().to_snake_case())
+        }
     }
 }
 
-/// The struct of a resource, data source or function.
+/// The struct of a type or a function.
 pub fn struct_name(kind: Kind, name: &str) -> String {
-    match name.to_upper_camel_case() {
-        name if is_taken(&name) => name + &kind.to_string().to_upper_camel_case(),
-        name => name,
-    }
+    let name = name.to_upper_camel_case();
+    if is_taken(&name) { name + &kind.to_string().to_upper_camel_case() } else { name }
 }
 
 fn is_taken(name: &str) -> bool {

@@ -1,17 +1,19 @@
 //! The model as Rust: one file for each type, and one that registers them all.
 
 mod descriptors;
+mod expressions;
 mod identifiers;
+mod one_struct;
 mod structs;
 
 use std::path::PathBuf;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 pub use self::identifiers::{module_name, struct_name};
 use self::structs::Structs;
-use crate::model::{Definition, Function, Header, Import, Kind, Provider};
+use crate::model::{Definition, Function, Header, Kind, Provider, Upgrade};
 use crate::{Output, generated_notice};
 
 pub fn files(provider: &Provider) -> Vec<Output> {
@@ -44,7 +46,8 @@ fn definition(definition: &Definition) -> Vec<TokenStream> {
         &header.description,
         &definition.body,
     );
-    let (type_name, schema) = (&header.full_name, descriptors::schema(definition));
+    let type_name = &header.full_name;
+    let schema = descriptors::schema(definition);
     structs.with(quote! {
         impl Described for #name {
             const TYPE_NAME: &str = #type_name;
@@ -70,8 +73,8 @@ fn provider_block(provider: &Provider) -> Vec<TokenStream> {
     let mut structs = Structs::default();
     let meta = structs.of_body("ProviderMeta", "The `provider_meta` block.", &provider.meta);
     let config = structs.of_body("ProviderConfig", "The `provider` block.", &provider.block.body);
-    let (schema, meta_body) =
-        (descriptors::schema(&provider.block), descriptors::body(&provider.meta));
+    let schema = descriptors::schema(&provider.block);
+    let meta_body = descriptors::body(&provider.meta);
     let mut items = structs.with(quote! {
         impl ProviderBlock for #config {
             type Meta = #meta;
@@ -79,36 +82,29 @@ fn provider_block(provider: &Provider) -> Vec<TokenStream> {
             fn meta_schema() -> Schema { Schema::new("provider_meta", "", #meta_body) }
         }
     });
-    items.extend((!provider.block.hand_written).then(|| {
-        quote! {
+    if !provider.block.hand_written {
+        items.push(quote! {
             impl Configure for #config {
                 type Session = Self;
                 fn configure(self) -> Result<Self> { Ok(self) }
             }
-        }
-    }));
+        });
+    }
     items
 }
 
 fn registration(provider: &Provider) -> Output {
-    let module = |header: &Header| format_ident!("{}", module_name(header.kind, &header.name));
-    let definitions = provider.definitions.iter().map(|definition| {
-        let method = match (definition.header.kind, definition.hand_written, &definition.import) {
-            (Kind::Resource, true, Some(Import { into: None, .. })) => "add_importing_resource",
-            (Kind::Resource, true, _) => "add_resource",
-            (Kind::Resource, false, _) => "add_rule_resource",
-            (_, true, _) => "add_data_source",
-            (_, false, _) => "add_rule_data_source",
-        };
-        (method, &definition.header)
-    });
-    let functions = provider.functions.iter().map(|function| ("add_function", &function.header));
-    let additions = definitions.chain(functions).map(|(method, header)| {
-        let (method, module) = (format_ident!("{method}"), module(header));
-        let name = format_ident!("{}", struct_name(header.kind, &header.name));
-        quote!(provider.#method::<#module::#name>();)
-    });
-    let (modules, name) = (provider.headers().map(module), &provider.name);
+    let mut additions = Vec::new();
+    for definition in &provider.definitions {
+        for method in registering_methods(definition) {
+            additions.push(addition(method, &definition.header));
+        }
+    }
+    for function in &provider.functions {
+        additions.push(addition(quote!(add_function), &function.header));
+    }
+    let modules = provider.headers().map(module);
+    let name = &provider.name;
     let items = vec![
         quote! {
             #![allow(
@@ -130,6 +126,39 @@ fn registration(provider: &Provider) -> Output {
     ];
     let text = format!("// {}\n\n{}", folder_notice(provider), print(items));
     Output { path: provider.folder.join("src/generated/mod.rs"), text }
+}
+
+/// The methods of the runtime's `Provider` that the type has to be passed to.
+fn registering_methods(definition: &Definition) -> Vec<TokenStream> {
+    let imports_by_hand = definition.import.as_ref().is_some_and(|import| import.into.is_none());
+    let mut methods = vec![match (definition.header.kind, definition.hand_written) {
+        (Kind::Resource, true) if imports_by_hand => quote!(add_importing_resource),
+        (Kind::Resource, true) => quote!(add_resource),
+        (Kind::Resource, false) => quote!(add_rule_resource),
+        (Kind::DataSource, true) => quote!(add_data_source),
+        (Kind::DataSource, false) => quote!(add_rule_data_source),
+        (Kind::EphemeralResource, true) => quote!(add_ephemeral_resource),
+        (Kind::EphemeralResource, false) => quote!(add_rule_ephemeral_resource),
+        (Kind::Provider | Kind::Function, _) => unreachable!("these are kept apart from the rest"),
+    }];
+    match definition.upgrade {
+        Upgrade::Automatic => {}
+        Upgrade::HandWritten => methods.push(quote!(add_upgrade)),
+    }
+    if definition.moves.iter().any(|source| source.hand_written) {
+        methods.push(quote!(add_move_state));
+    }
+    methods
+}
+
+fn addition(method: TokenStream, header: &Header) -> TokenStream {
+    let module = module(header);
+    let name = format_ident!("{}", struct_name(header.kind, &header.name));
+    quote!(provider.#method::<#module::#name>();)
+}
+
+fn module(header: &Header) -> Ident {
+    format_ident!("{}", module_name(header.kind, &header.name))
 }
 
 /// Generated, so that a new hand-written type needs no edit to a file that exists.

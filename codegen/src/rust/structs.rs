@@ -1,11 +1,12 @@
-//! Typed structs for the objects of a schema, with their conversions to and from values.
+//! Which Rust structs the objects of a schema become, and the Rust type of each field.
 
 use heck::ToUpperCamelCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::identifiers::{Names, struct_name};
-use crate::model::{Body, Function, Kind, Nesting, Parameter, Type};
+use super::one_struct::{Field, Struct};
+use crate::model::{Attribute, Body, Declared, Function, Kind, Nesting, Parameter, Shape, Type};
 
 /// The structs of one file. A nested one is named for its path: `ServerDisk`.
 #[derive(Default)]
@@ -14,34 +15,22 @@ pub struct Structs {
     items: Vec<TokenStream>,
 }
 
-struct Field<'a> {
-    attribute: &'a str,
-    description: &'a str,
-    ty: TokenStream,
+/// What an attribute hands down to the types inside it.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    is_secret: bool,
+    has_integers: bool,
+}
+
+impl Inherited {
+    fn of(declared: &Declared) -> Self {
+        Self { is_secret: false, has_integers: declared.has_integers }
+    }
 }
 
 impl Structs {
     pub fn of_body(&mut self, wanted: &str, description: &str, body: &Body) -> Ident {
-        let name = self.names.type_name(wanted);
-        let position = self.items.len();
-        let fields = body.attributes.iter().map(|attribute| {
-            let wanted = nested_name(&name, &attribute.name);
-            let ty = match attribute.nested() {
-                None => self.maybe_absent(&attribute.ty(), &wanted),
-                Some((nesting, body)) => {
-                    let inner = self.of_body(&wanted, &attribute.description, body);
-                    match nesting {
-                        Nesting::Single | Nesting::Group => quote!(Attr<#inner>),
-                        Nesting::List | Nesting::Set => quote!(Attr<Vec<Attr<#inner>>>),
-                        Nesting::Map => quote!(Attr<BTreeMap<String, Attr<#inner>>>),
-                    }
-                }
-            };
-            Field { attribute: &attribute.name, description: &attribute.description, ty }
-        });
-        let items = definition(&name, description, fields.collect(), quote!(Default,));
-        self.items.splice(position..position, items);
-        name
+        self.body(wanted, description, body, Inherited::default())
     }
 
     /// The struct of a function's arguments, and the type of its result.
@@ -50,11 +39,17 @@ impl Structs {
         let mut fields: Vec<_> =
             function.parameters.iter().map(|parameter| self.parameter(&name, parameter)).collect();
         if let Some(parameter) = &function.variadic {
-            let Field { attribute, description, ty } = self.parameter(&name, parameter);
-            fields.push(Field { attribute, description, ty: quote!(Vec<#ty>) });
+            let one = self.parameter(&name, parameter);
+            let element = &one.ty;
+            fields.push(Field { ty: quote!(Vec<#element>), ..one });
         }
-        self.items.splice(0..0, definition(&name, &function.summary, fields, quote!()));
-        let output = self.present(&function.returns, &nested_name(&name, "output"));
+        let arguments =
+            Struct { name: &name, description: &function.summary, fields, has_default: false };
+        self.items.splice(0..0, arguments.items());
+
+        let returns = &function.returns;
+        let output =
+            self.present(&returns.ty, &nested_name(&name, "output"), Inherited::of(returns));
         (name, output)
     }
 
@@ -66,35 +61,70 @@ impl Structs {
         [prelude].into_iter().chain(self.items).chain([last]).collect()
     }
 
-    fn parameter<'a>(&mut self, parent: &Ident, parameter: &'a Parameter) -> Field<'a> {
-        let wanted = nested_name(parent, &parameter.name);
-        let ty = match parameter.allow_null || parameter.allow_unknown {
-            true => self.maybe_absent(&parameter.ty, &wanted),
-            false => self.present(&parameter.ty, &wanted),
+    fn body(&mut self, wanted: &str, description: &str, body: &Body, outer: Inherited) -> Ident {
+        let name = self.names.type_name(wanted);
+        // A struct comes before those of its fields.
+        let position = self.items.len();
+        let fields = body.attributes.iter().map(|inner| self.attribute(&name, inner, outer));
+        let own = Struct { name: &name, description, fields: fields.collect(), has_default: true };
+        self.items.splice(position..position, own.items());
+        name
+    }
+
+    fn attribute<'a>(
+        &mut self,
+        parent: &Ident,
+        attribute: &'a Attribute,
+        outer: Inherited,
+    ) -> Field<'a> {
+        let Attribute { name, description, .. } = attribute;
+        let wanted = nested_name(parent, name);
+        let is_secret = outer.is_secret || attribute.sensitive || attribute.write_only;
+        let inherited = Inherited { is_secret, has_integers: attribute.has_integers() };
+        let ty = match &attribute.shape {
+            Shape::Plain(declared) => self.maybe_absent(&declared.ty, &wanted, inherited),
+            Shape::Attributes(nesting, body) | Shape::Block(nesting, body) => {
+                let inner = self.body(&wanted, description, body, inherited);
+                match nesting {
+                    Nesting::Single | Nesting::Group => quote!(Attr<#inner>),
+                    Nesting::List | Nesting::Set => quote!(Attr<Vec<Attr<#inner>>>),
+                    Nesting::Map => quote!(Attr<BTreeMap<String, Attr<#inner>>>),
+                }
+            }
         };
-        Field { attribute: &parameter.name, description: &parameter.description, ty }
+        Field { attribute: name, description, ty, is_secret }
+    }
+
+    fn parameter<'a>(&mut self, parent: &Ident, parameter: &'a Parameter) -> Field<'a> {
+        let Parameter { name, description, ty: declared, .. } = parameter;
+        let wanted = nested_name(parent, name);
+        let ty = if parameter.allow_null || parameter.allow_unknown {
+            self.maybe_absent(&declared.ty, &wanted, Inherited::of(declared))
+        } else {
+            self.present(&declared.ty, &wanted, Inherited::of(declared))
+        };
+        Field { attribute: name, description, ty, is_secret: false }
     }
 
     /// The Rust type of a value that may be null or unknown.
-    fn maybe_absent(&mut self, ty: &Type, wanted: &str) -> TokenStream {
-        match (ty, self.present(ty, wanted)) {
-            (Type::Dynamic, value) => value,
-            (_, present) => quote!(Attr<#present>),
-        }
+    fn maybe_absent(&mut self, ty: &Type, wanted: &str, inherited: Inherited) -> TokenStream {
+        let present = self.present(ty, wanted, inherited);
+        if *ty == Type::Dynamic { present } else { quote!(Attr<#present>) }
     }
 
-    fn present(&mut self, ty: &Type, wanted: &str) -> TokenStream {
+    fn present(&mut self, ty: &Type, wanted: &str, inherited: Inherited) -> TokenStream {
         match ty {
             Type::Dynamic | Type::Tuple(_) => quote!(Value),
             Type::Bool => quote!(bool),
+            Type::Number if inherited.has_integers => quote!(i64),
             Type::Number => quote!(Number),
             Type::String => quote!(String),
             Type::List(element) | Type::Set(element) => {
-                let element = self.maybe_absent(element, wanted);
+                let element = self.maybe_absent(element, wanted, inherited);
                 quote!(Vec<#element>)
             }
             Type::Map(element) => {
-                let element = self.maybe_absent(element, wanted);
+                let element = self.maybe_absent(element, wanted, inherited);
                 quote!(BTreeMap<String, #element>)
             }
             Type::Object(attributes) => {
@@ -102,10 +132,12 @@ impl Structs {
                 let fields = attributes.iter().map(|(attribute, ty)| Field {
                     attribute,
                     description: "",
-                    ty: self.maybe_absent(ty, &nested_name(&name, attribute)),
+                    ty: self.maybe_absent(ty, &nested_name(&name, attribute), inherited),
+                    is_secret: inherited.is_secret,
                 });
-                let items = definition(&name, "", fields.collect(), quote!(Default,));
-                self.items.extend(items);
+                let fields = fields.collect();
+                let own = Struct { name: &name, description: "", fields, has_default: true };
+                self.items.extend(own.items());
                 quote!(#name)
             }
         }
@@ -114,50 +146,4 @@ impl Structs {
 
 fn nested_name(parent: &Ident, attribute: &str) -> String {
     format!("{parent}{}", attribute.to_upper_camel_case())
-}
-
-fn definition(
-    name: &Ident,
-    description: &str,
-    fields: Vec<Field<'_>>,
-    derives: TokenStream,
-) -> [TokenStream; 3] {
-    let mut names = Names::default();
-    let (idents, constants): (Vec<_>, Vec<_>) =
-        fields.iter().map(|field| names.field(field.attribute)).unzip();
-    let attributes = fields.iter().map(|field| field.attribute);
-    let (docs, types) =
-        (fields.iter().map(|field| doc(field.description)), fields.iter().map(|field| &field.ty));
-    let doc = doc(description);
-    [
-        quote! {
-            #doc
-            #[derive(Clone, Debug, #derives PartialEq)]
-            pub struct #name { #(#docs pub #idents: #types,)* }
-        },
-        quote! {
-            impl #name { #(pub const #constants: &str = #attributes;)* }
-        },
-        quote! {
-            impl Typed for #name {
-                fn from_value(value: Value) -> Result<Self> {
-                    let mut fields = Fields::of(value)?;
-                    Ok(Self { #(#idents: fields.take(Self::#constants)?,)* })
-                }
-                fn into_value(self, ty: &Type) -> Value {
-                    let mut fields = Fields::default();
-                    #(fields.put(ty, Self::#constants, self.#idents);)*
-                    fields.into_value()
-                }
-            }
-        },
-    ]
-}
-
-/// The first sentence. On one line it can open neither a list nor a doctest.
-fn doc(description: &str) -> Option<TokenStream> {
-    let paragraph =
-        description.split("\n\n").next()?.split_whitespace().collect::<Vec<_>>().join(" ");
-    let sentence = format!(" {}", paragraph.split_inclusive(". ").next()?.trim_end());
-    Some(quote!(#[doc = #sentence]))
 }

@@ -16,7 +16,6 @@ pub mod schema;
 mod server;
 mod testing;
 mod typed;
-pub mod value;
 pub mod wire;
 
 pub use behaviour::{
@@ -26,6 +25,7 @@ pub use behaviour::{
 pub use command::run;
 pub use diagnostic::{Diagnostic, Diagnostics, Result, ResultExt, Severity};
 pub use registry::Provider;
+pub use schema_core::value;
 pub use testing::TestContext;
 pub use typed::{Attr, Fields, Locator, Refine, Typed};
 pub use value::{Number, Type, Value};

@@ -17,6 +17,7 @@ impl Typed for ProviderMeta {
         let mut fields = Fields::default();
         fields.into_value()
     }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {}
 }
 
 /// The `provider` block.
@@ -34,6 +35,7 @@ impl Typed for ProviderConfig {
         let mut fields = Fields::default();
         fields.into_value()
     }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {}
 }
 
 impl ProviderBlock for ProviderConfig {

@@ -1,9 +1,9 @@
 //! What each call does, in terms of values and descriptors. No protobuf reaches this far.
 
-mod constraints;
 mod function;
 mod nested;
 mod plan;
+mod promises;
 mod replace;
 mod resource;
 mod rules;

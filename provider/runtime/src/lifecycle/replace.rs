@@ -8,12 +8,19 @@ use crate::value::{Object, Path, Value};
 /// The top-level attributes that hold a change which forces replacement.
 pub fn paths(body: &Body, prior: &Object, planned: &Object) -> Vec<Path> {
     let forces = |attribute: &&Attribute| {
-        let (before, after) = (&prior[attribute.name], &planned[attribute.name]);
-        if attribute.replace == Some(Replace::UnlessNullsAdded) {
-            return !only_nulls_added(before, after);
+        let before = &prior[attribute.name];
+        let after = &planned[attribute.name];
+        match attribute.replace {
+            Some(Replace::OnEntryChange) => !only_nulls_added(before, after),
+            Some(Replace::UnlessNullsAdded) => {
+                !after.is_known() || !only_nulls_added(before, after)
+            }
+            Some(Replace::OnChange) | None => {
+                let before = forcing_parts(attribute, before);
+                let after = forcing_parts(attribute, after);
+                before != after || after.iter().any(|(_, part)| !part.is_fully_known())
+            }
         }
-        let (before, after) = (forcing_parts(attribute, before), forcing_parts(attribute, after));
-        before != after || after.iter().any(|(_, part)| !part.is_fully_known())
     };
     body.attributes.iter().filter(forces).map(|attribute| attribute.name.into()).collect()
 }
@@ -53,13 +60,13 @@ fn collect<'a>(
     }
 }
 
+/// A map that is null or wholly unknown counts as empty.
 fn only_nulls_added(before: &Value, after: &Value) -> bool {
     fn entries(map: &Value) -> &Object {
         static NONE: Object = Object::new();
         if let Value::Map(_, entries) = map { entries } else { &NONE }
     }
     let (old, new) = (entries(before), entries(after));
-    after.is_fully_known()
-        && old.iter().all(|(key, entry)| new.get(key) == Some(entry))
+    old.iter().all(|(key, entry)| new.get(key) == Some(entry))
         && new.iter().all(|(key, entry)| entry.is_null() || old.contains_key(key))
 }

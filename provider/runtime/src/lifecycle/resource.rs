@@ -1,6 +1,7 @@
 //! A resource's plan, apply, refresh and import: first the rules, then the behaviour.
 
 use super::plan::Draft;
+use super::promises::Promises;
 use super::{Planned, attributes_of, fit_for_state, replace, rules, state, unknowns, write_only};
 use crate::behaviour::Call;
 use crate::diagnostic::{Diagnostic, Result};
@@ -14,7 +15,20 @@ impl ResourceType {
         let arguments = attributes_of(&config)?;
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
         let draft = Draft::new(body, prior.as_object(), arguments);
+        let promises = Promises::of(body, &draft.planned, arguments);
+        let mut planned = self.finish_plan(draft, prior, config, call)?;
+        promises.refine(&mut planned.state);
+        Ok(planned)
+    }
 
+    fn finish_plan(
+        &self,
+        draft: Draft,
+        prior: Value,
+        config: Value,
+        call: &mut Call,
+    ) -> Result<Planned> {
+        let body = &self.schema.body;
         let Some(before) = prior.as_object() else {
             let change = Change { prior, config, planned: Value::Object(draft.planned) };
             let state = self.plan_by_hand(change, call)?;
@@ -43,7 +57,9 @@ impl ResourceType {
 
     pub fn apply(&self, mut change: Change, call: &mut Call) -> Result<Value> {
         let body = &self.schema.body;
+        let mut promises = Promises::default();
         if let Value::Object(planned) = &mut change.planned {
+            promises = Promises::of(body, planned, attributes_of(&change.config)?);
             rules::settle(body, change.prior.as_object(), planned);
         }
         let state = match &self.hooks {
@@ -53,6 +69,7 @@ impl ResourceType {
             }
             None => change.planned,
         };
+        call.reply.diagnostics.extend(promises.check(&state));
         Ok(fit_for_state(body, state, call))
     }
 

@@ -2,7 +2,9 @@
 //!
 //! The CLI plans each change twice and wants whatever was known the first time to come out the
 //! same. So a rule answers only from values that are fully known, and says "unknown" otherwise.
+#![warn(clippy::wildcard_enum_match_arm)]
 
+use schema_core::Warning;
 use sha2::{Digest, Sha256};
 
 use crate::diagnostic::Diagnostic;
@@ -19,13 +21,16 @@ pub fn settle(body: &Body, prior: Option<&Object>, planned: &mut Object) {
     fill(body, prior, planned, Phase::Apply);
 }
 
-pub fn warnings<'a>(body: &'a Body, config: &'a Object) -> impl Iterator<Item = Diagnostic> + 'a {
-    body.attributes.iter().filter_map(|attribute| {
-        let (summary, detail) = attribute.warning?;
+pub fn warnings(body: &Body, config: &Object) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for attribute in &body.attributes {
+        let Some(Warning { summary, detail }) = attribute.warning else { continue };
         let value = &config[attribute.name];
-        let is_set = !matches!(value, Value::Null(_) | Value::Unknown(..) | Value::Bool(false));
-        is_set.then(|| Diagnostic::warning(summary, detail).at(attribute.name))
-    })
+        if !matches!(value, Value::Null(_) | Value::Unknown(..) | Value::Bool(false)) {
+            warnings.push(Diagnostic::warning(summary, detail).at(attribute.name));
+        }
+    }
+    warnings
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,32 +39,48 @@ enum Phase {
     Apply,
 }
 
+/// The answer depends on something that only apply will know.
+struct NotYetKnown;
+
+type Answer<T> = Result<T, NotYetKnown>;
+
 fn fill(body: &Body, prior: Option<&Object>, planned: &mut Object, phase: Phase) {
     let mut ruled: Vec<(&Attribute, &Rule)> = (body.attributes.iter())
         .filter_map(|attribute| Some((attribute, attribute.rule.as_ref()?)))
         .collect();
     // `previous` alone may look at another rule's result.
     ruled.sort_by_key(|(_, rule)| matches!(rule.fill, Fill::Previous(_)));
-    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
-    let afresh = any_changed(resets.map(|attribute| attribute.name), prior, planned);
+    let memory = remembered(body, prior, planned);
 
     for (attribute, rule) in ruled {
         let is_open = match phase {
             Phase::Plan => planned[attribute.name].is_null(),
             Phase::Apply => !planned[attribute.name].is_known(),
         };
-        if is_open {
-            let value = afresh.and_then(|afresh| {
-                let prior = prior.filter(|_| !afresh);
-                Evaluation { attribute, rule, prior, planned, phase }.value()
-            });
-            let value = value.unwrap_or_else(|| Value::unknown(attribute.ty()));
-            planned.insert(attribute.name.to_owned(), value);
+        if !is_open {
+            continue;
         }
+        let answer = match memory {
+            Ok(prior) => Evaluation { attribute, rule, prior, planned, phase }.value(),
+            Err(NotYetKnown) => Err(NotYetKnown),
+        };
+        let value = answer.unwrap_or_else(|NotYetKnown| Value::unknown(attribute.ty()));
+        planned.insert(attribute.name.to_owned(), value);
     }
 }
 
-/// One rule against one change. In its methods `None` means "not known yet".
+/// The state that rules go on from: none once an argument with `starts_afresh` has changed.
+fn remembered<'a>(
+    body: &Body,
+    prior: Option<&'a Object>,
+    planned: &Object,
+) -> Answer<Option<&'a Object>> {
+    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
+    let starts_afresh = any_changed(resets.map(|attribute| attribute.name), prior, planned)?;
+    Ok(if starts_afresh { None } else { prior })
+}
+
+/// One rule against one change.
 struct Evaluation<'a> {
     attribute: &'a Attribute,
     rule: &'a Rule,
@@ -69,88 +90,105 @@ struct Evaluation<'a> {
 }
 
 impl Evaluation<'_> {
-    fn value(&self) -> Option<Value> {
+    fn value(&self) -> Answer<Value> {
         let held = self.held();
-        match held {
-            Some(held) if !self.is_due(held)? => Some(held.clone()),
-            _ if self.phase == Phase::Plan && self.rule.known == Known::AfterApply => None,
-            _ => self.renewed(held),
+        if let Some(held) = held
+            && !self.is_due(held)?
+        {
+            return Ok(held.clone());
         }
+        if self.phase == Phase::Plan && self.rule.known == Known::AfterApply {
+            return Err(NotYetKnown);
+        }
+        self.renewed(held)
     }
 
     /// The value in state. Imported state, or state older than the attribute, has a null for one
     /// that was never generated.
     fn held(&self) -> Option<&Value> {
         let held = &self.prior?[self.attribute.name];
-        let is_generated =
-            matches!(self.rule.fill, Fill::Constant(_) | Fill::RandomId | Fill::Token);
-        (!(is_generated && held.is_null())).then_some(held)
+        if held.is_null() && self.rule.fill.is_never_null() { None } else { Some(held) }
     }
 
-    fn is_due(&self, held: &Value) -> Option<bool> {
+    fn is_due(&self, held: &Value) -> Answer<bool> {
         match self.rule.renew {
-            Renew::Never => Some(false),
-            Renew::Always => Some(true),
-            Renew::While(flag) => Some(*self.known(flag)? == Value::Bool(true)),
+            Renew::Never => Ok(false),
+            Renew::Always => Ok(true),
+            Renew::While(flag) => Ok(*known(self.planned, flag)? == Value::Bool(true)),
             Renew::OnChange(names) => {
-                let changed = any_changed(names.iter().copied(), self.prior, self.planned)?;
-                // A copy that follows its source also catches up when state never had it.
-                let is_behind = matches!(self.rule.fill, Fill::Copy(source)
-                    if names.contains(&source) && self.planned[source] != *held);
-                Some(changed || is_behind)
+                let has_changed = any_changed(names.iter().copied(), self.prior, self.planned)?;
+                Ok(has_changed || self.is_copy_behind(names, held))
             }
         }
     }
 
-    fn renewed(&self, held: Option<&Value>) -> Option<Value> {
+    /// A copy that follows its source stays exact, and catches up when state never had it.
+    fn is_copy_behind(&self, followed: &[&str], held: &Value) -> bool {
+        let Fill::Copy(source) = self.rule.fill else { return false };
+        let current = &self.planned[source];
+        followed.contains(&source) && current != held && !(current.is_null() && held.is_null())
+    }
+
+    fn renewed(&self, held: Option<&Value>) -> Answer<Value> {
         match &self.rule.fill {
-            Fill::Constant(value) => Some(value.clone()),
-            Fill::Copy(source) => self.known(source).cloned(),
+            Fill::Constant(value) => Ok(value.clone()),
+            Fill::Copy(source) => known(self.planned, source).cloned(),
             Fill::Latest(source) => {
-                let current = self.known(source)?;
-                Some(held.filter(|_| current.is_null()).unwrap_or(current).clone())
+                let current = known(self.planned, source)?;
+                match held {
+                    Some(held) if current.is_null() => Ok(held.clone()),
+                    Some(_) | None => Ok(current.clone()),
+                }
             }
             Fill::Previous(source) => {
-                let current = self.known(source)?;
-                let before =
-                    self.prior.map(|prior| &prior[*source]).filter(|before| *before != current);
-                Some(before.or(held).cloned().unwrap_or_else(|| Value::Null(self.attribute.ty())))
+                let current = known(self.planned, source)?;
+                if let Some(prior) = self.prior
+                    && !prior[*source].is_same_as(current)
+                {
+                    return Ok(prior[*source].clone());
+                }
+                Ok(held.cloned().unwrap_or_else(|| Value::Null(self.attribute.ty())))
             }
             Fill::RandomId => {
                 let id = u64::from_be_bytes(self.random()?) >> 1;
-                Some(Value::String(id.to_string()))
+                Ok(id.to_string().into())
             }
             Fill::Token => {
-                let bytes = match held {
-                    Some(Value::String(last)) => *Sha256::digest(last).first_chunk()?,
-                    _ => self.random()?,
+                let bytes = if let Some(Value::String(last)) = held {
+                    *Sha256::digest(last).first_chunk().expect("a digest is longer than a UUID")
+                } else {
+                    self.random()?
                 };
-                Some(Value::String(uuid::Builder::from_random_bytes(bytes).as_uuid().to_string()))
+                Ok(uuid::Builder::from_random_bytes(bytes).as_uuid().to_string().into())
             }
         }
     }
 
-    fn known(&self, name: &str) -> Option<&Value> {
-        Some(&self.planned[name]).filter(|value| value.is_fully_known())
-    }
-
-    fn random<const N: usize>(&self) -> Option<[u8; N]> {
-        (self.phase == Phase::Apply).then(|| {
-            let mut bytes = [0; N];
-            getrandom::getrandom(&mut bytes).expect("the system has a random number generator");
-            bytes
-        })
+    fn random<const N: usize>(&self) -> Answer<[u8; N]> {
+        if self.phase == Phase::Plan {
+            return Err(NotYetKnown);
+        }
+        let mut bytes = [0; N];
+        getrandom::getrandom(&mut bytes).expect("the system has a random number generator");
+        Ok(bytes)
     }
 }
 
-/// Whether one of the attributes differs from state, or `None` while one is not fully known.
+fn known<'a>(planned: &'a Object, name: &str) -> Answer<&'a Value> {
+    let value = &planned[name];
+    if value.is_fully_known() { Ok(value) } else { Err(NotYetKnown) }
+}
+
+/// Whether one of the attributes differs from state. At creation none does.
 fn any_changed<'a>(
-    mut names: impl Iterator<Item = &'a str>,
+    names: impl Iterator<Item = &'a str>,
     prior: Option<&Object>,
     planned: &Object,
-) -> Option<bool> {
-    names.try_fold(false, |changed, name| {
-        let now = &planned[name];
-        Some(changed | !now.equals(prior.map_or(now, |prior| &prior[name]))?)
-    })
+) -> Answer<bool> {
+    let mut has_changed = false;
+    for name in names {
+        let current = known(planned, name)?;
+        has_changed |= prior.is_some_and(|prior| !prior[name].is_same_as(current));
+    }
+    Ok(has_changed)
 }

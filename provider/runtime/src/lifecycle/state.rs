@@ -5,7 +5,7 @@ use super::{fit_for_state, write_only};
 use crate::behaviour::{Call, Described, PrivateState, StoredState};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::ResourceType;
-use crate::schema::{Attribute, Body, Move, Schema};
+use crate::schema::{Body, Move, Schema};
 use crate::value::{Object, Type, Value};
 use crate::wire::json;
 
@@ -132,26 +132,20 @@ fn read(json: &[u8], ty: &Type) -> Result<Value> {
     json::decode(json, ty).map_err(|error| Diagnostic::unreadable("state", error))
 }
 
-fn stored_name(attribute: &Attribute, version: i64) -> &'static str {
-    let later_renames =
-        attribute.former_names.iter().filter(|(renamed_in, _)| *renamed_in > version);
-    later_renames.min().map_or(attribute.name, |(_, name)| name)
-}
-
 fn stored_type(body: &Body, version: i64) -> Type {
     Type::object(body.attributes.iter().map(|attribute| {
         let ty = match attribute.nested_part() {
             Some(nested) => nested.nesting.around(stored_type(&nested.body, version)),
             None => attribute.ty(),
         };
-        (stored_name(attribute, version), ty)
+        (attribute.name_in(version), ty)
     }))
 }
 
 fn rename(body: &Body, value: &mut Value, version: i64) {
     update_objects(value, |_, stored| {
         let renamed = body.attributes.iter().map(|attribute| {
-            let mut value = stored.remove(stored_name(attribute, version)).unwrap_or_default();
+            let mut value = stored.remove(attribute.name_in(version)).unwrap_or_default();
             if let Some(body) = attribute.body() {
                 rename(body, &mut value, version);
             }

@@ -1,12 +1,15 @@
-//! Checks of a configuration against its descriptors.
+//! Checks of a configuration against its descriptors. Messages quote the schema, never a value.
 //!
 //! A check waits while its value is unknown. The CLI validates again before each plan, at apply too.
 
-use super::constraints;
+use schema_core::{Presence, Subject};
+
 use super::nested::objects;
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Attribute, Body, Constraint, Mode, Nesting, Schema, Shape};
+use crate::schema::{Attribute, Body, Mode, Nesting, Schema, Shape};
 use crate::value::{Object, Path, Type, Value};
+
+const INVALID_COMBINATION: &str = "Invalid combination of arguments";
 
 /// Whether the CLI keeps write-only values out of its plan and state.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,111 +36,104 @@ struct Validator {
 
 impl Validator {
     fn body(&mut self, body: &Body, object: &Object, path: &Path) {
-        let sibling_is_set = |name: &str| {
-            let sibling = body.attributes.iter().find(|attribute| attribute.name == name)?;
-            is_set(sibling, &object[name])
+        let presence_of = |name: &str| {
+            let sibling = body.attributes.iter().find(|attribute| attribute.name == name);
+            sibling.map_or(Presence::Undecided, |sibling| presence(sibling, &object[name]))
         };
         for attribute in &body.attributes {
-            let (value, path) = (&object[attribute.name], path.attribute(attribute.name));
-            let found = self.attribute(attribute, value, &sibling_is_set);
-            self.found.extend(found.into_iter().map(|diagnostic| diagnostic.at(path.clone())));
-            if let Some(body) = attribute.body() {
-                for (step, object) in objects(value) {
-                    self.body(
-                        body,
-                        object,
-                        &step.map_or_else(|| path.clone(), |step| path.join(step)),
-                    );
-                }
+            let value = &object[attribute.name];
+            let path = path.attribute(attribute.name);
+            let subject =
+                Subject { value, presence: presence(attribute, value), presence_of: &presence_of };
+            self.attribute(attribute, subject, &path);
+
+            let Some(inner) = attribute.body() else { continue };
+            for (step, object) in objects(value) {
+                let path = step.map_or_else(|| path.clone(), |step| path.join(step));
+                self.body(inner, object, &path);
             }
         }
-        for names in &body.exactly_one_of {
-            let count = |state| names.iter().filter(|name| sibling_is_set(name) == state).count();
-            if count(Some(true)) > 1 || count(Some(false)) == names.len() {
-                let detail = format!("Set exactly one of `{}`.", names.join("`, `"));
-                self.found.push(Diagnostic::error(INVALID_COMBINATION, detail).at(path.clone()));
+        for group in &body.groups {
+            if group.is_broken(&presence_of) {
+                self.error(INVALID_COMBINATION, group.describe(), path);
             }
         }
     }
 
-    fn attribute(
-        &self,
-        attribute: &Attribute,
-        value: &Value,
-        sibling_is_set: &impl Fn(&str) -> Option<bool>,
-    ) -> Vec<Diagnostic> {
-        let name = attribute.name;
-        let mut found = Vec::new();
-        let mut error = |summary, problem: &str| {
-            found.push(Diagnostic::error(summary, format!("`{name}` {problem}.")));
-        };
-        let is_set = is_set(attribute, value);
+    fn attribute(&mut self, attribute: &Attribute, subject: Subject<'_>, path: &Path) {
+        let name = format!("`{}`", attribute.name);
+        let is_set = subject.presence == Presence::Set;
         // A dynamic attribute takes any value, and null is one.
         if attribute.mode == Mode::Required
-            && is_set == Some(false)
+            && subject.presence == Presence::Unset
             && attribute.ty() != Type::Dynamic
         {
-            error("Missing required argument", "is required, and must not be null");
+            let detail = format!("{name} is required, and must not be null.");
+            self.error("Missing required argument", detail, path);
         }
-        if attribute.mode == Mode::Computed && !value.is_null() {
-            error("Read-only attribute", "is filled in by the provider and cannot be set");
+        if attribute.mode == Mode::Computed && !subject.value.is_null() {
+            let detail = format!("{name} is filled in by the provider and cannot be set.");
+            self.error("Read-only attribute", detail, path);
         }
-        if attribute.write_only && is_set == Some(true) && self.write_only == WriteOnly::Unsupported
-        {
-            error("Write-only argument", "needs Terraform or OpenTofu 1.11 or later");
+        if attribute.write_only && is_set && self.write_only == WriteOnly::Unsupported {
+            let detail = format!("{name} needs Terraform or OpenTofu 1.11 or later.");
+            self.error("Write-only argument", detail, path);
         }
-        if attribute.body().is_none() && value.contains(&is_infinite) {
-            error(
-                "Infinite number",
-                "holds infinity, which state cannot store; look for a division by zero",
+        if attribute.body().is_none() && subject.value.contains(&is_infinite) {
+            let detail = format!(
+                "{name} holds infinity, which state cannot store; look for a division by zero."
             );
+            self.error("Infinite number", detail, path);
         }
         for constraint in &attribute.constraints {
-            match constraint {
-                Constraint::ConflictsWith(other)
-                    if (is_set, sibling_is_set(other)) == (Some(true), Some(true)) =>
-                {
-                    error(INVALID_COMBINATION, &format!("cannot be set together with `{other}`"));
-                }
-                Constraint::Requires(other)
-                    if (is_set, sibling_is_set(other)) == (Some(true), Some(false)) =>
-                {
-                    error(INVALID_COMBINATION, &format!("needs `{other}` to be set too"));
-                }
-                _ => {
-                    if let Some(problem) = constraints::violation(constraint, value) {
-                        error("Invalid value", &problem);
-                    }
-                }
+            if constraint.is_broken_by(subject) {
+                let summary =
+                    if constraint.is_relation() { INVALID_COMBINATION } else { "Invalid value" };
+                self.error(summary, constraint.describe(&name, str::to_owned), path);
             }
         }
-        if let (Some(advice), Some(true)) = (attribute.deprecated, is_set) {
-            found.push(Diagnostic::warning(format!("`{name}` is deprecated"), advice));
+        if is_set && let Some(advice) = attribute.deprecated {
+            let warning = Diagnostic::warning(format!("{name} is deprecated"), advice);
+            self.found.push(warning.at(path.clone()));
         }
-        found
+    }
+
+    fn error(&mut self, summary: &str, detail: String, path: &Path) {
+        self.found.push(Diagnostic::error(summary, detail).at(path.clone()));
     }
 }
 
-const INVALID_COMBINATION: &str = "Invalid combination of arguments";
-
-/// Whether the configuration gives a value or writes a block. `None` while it may yet be null.
-fn is_set(attribute: &Attribute, value: &Value) -> Option<bool> {
-    match (&attribute.shape, value) {
-        (_, Value::Unknown(..)) => None,
-        (_, Value::Null(_)) => Some(false),
-        (Shape::Block(block), Value::Object(object)) if block.nesting == Nesting::Group => {
-            let inner = block.body.attributes.iter();
-            let states: Vec<_> = inner.map(|inner| is_set(inner, &object[inner.name])).collect();
-            [Some(true), None]
-                .into_iter()
-                .find(|state| states.contains(state))
-                .unwrap_or(Some(false))
-        }
-        (Shape::Block(block), _) if block.nesting != Nesting::Single => {
-            Some(value.children().next().is_some())
-        }
-        _ => Some(true),
+fn presence(attribute: &Attribute, value: &Value) -> Presence {
+    if !value.is_known() {
+        return Presence::Undecided;
     }
+    if value.is_null() {
+        return Presence::Unset;
+    }
+    let Shape::Block(block) = &attribute.shape else { return Presence::Set };
+    match block.nesting {
+        Nesting::Single => Presence::Set,
+        Nesting::Group => group_presence(&block.body, value),
+        // Blocks that are left out make an empty collection, not a null.
+        Nesting::List | Nesting::Set | Nesting::Map => match value.children().next() {
+            Some(_) => Presence::Set,
+            None => Presence::Unset,
+        },
+    }
+}
+
+/// A group is never null, so it counts as written when something in it is.
+fn group_presence(body: &Body, value: &Value) -> Presence {
+    let Some(object) = value.as_object() else { return Presence::Unset };
+    let mut found = Presence::Unset;
+    for attribute in &body.attributes {
+        match presence(attribute, &object[attribute.name]) {
+            Presence::Set => return Presence::Set,
+            Presence::Undecided => found = Presence::Undecided,
+            Presence::Unset => {}
+        }
+    }
+    found
 }
 
 fn is_infinite(value: &Value) -> bool {

@@ -1,5 +1,7 @@
-use super::{Body, Rule};
-use crate::value::{Number, Type, Value};
+use schema_core::{Prefix, Promise, Rename, Warning};
+
+use super::{Body, Constraint, Mode, Nesting, Replace, Rule};
+use crate::value::{Type, Value};
 
 /// An attribute or a nested block. In values the two look alike.
 #[derive(Clone, Debug)]
@@ -18,17 +20,9 @@ pub struct Attribute {
     pub(crate) stable: bool,
     pub(crate) replace: Option<Replace>,
     pub(crate) starts_afresh: bool,
-    pub(crate) warning: Option<(&'static str, &'static str)>,
-    /// Each former name, after the schema version that dropped it.
-    pub(crate) former_names: Vec<(i64, &'static str)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Required,
-    Optional,
-    Computed,
-    OptionalComputed,
+    pub(crate) promise: Promise,
+    pub(crate) warning: Option<Warning>,
+    pub(crate) renames: Vec<Rename>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,36 +36,6 @@ pub(crate) enum Shape {
 pub(crate) struct Nested {
     pub nesting: Nesting,
     pub body: Body,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nesting {
-    Single,
-    /// A single block that is never null: when it is left out, its attributes are.
-    Group,
-    List,
-    Set,
-    Map,
-}
-
-/// Which changes to an attribute replace the resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Replace {
-    OnChange,
-    /// For a map, of which old SDKs stored no null entries: adding some is no real change.
-    UnlessNullsAdded,
-}
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Constraint {
-    OneOf(Vec<Value>),
-    Range { min: Option<Number>, max: Option<Number> },
-    Length { min: Option<usize>, max: Option<usize> },
-    Pattern(&'static str),
-    ConflictsWith(&'static str),
-    Requires(&'static str),
 }
 
 impl Attribute {
@@ -131,14 +95,37 @@ impl Attribute {
         Self { starts_afresh: true, ..self }
     }
 
+    /// A plan that leaves it unknown says that it will not be null.
+    pub fn never_null(mut self) -> Self {
+        self.promise.never_null = true;
+        self
+    }
+
+    /// A plan that leaves it unknown says what it will start with.
+    pub fn prefix(mut self, text: &'static str) -> Self {
+        self.promise.prefix = Some(Prefix::Text(text));
+        self
+    }
+
+    /// Like [`Self::prefix`], with the value of an argument.
+    pub fn prefix_from(mut self, argument: &'static str) -> Self {
+        self.promise.prefix = Some(Prefix::Argument(argument));
+        self
+    }
+
     /// Each plan carries this warning while the attribute is neither null nor false.
     pub fn warning(self, summary: &'static str, detail: &'static str) -> Self {
-        Self { warning: Some((summary, detail)), ..self }
+        Self { warning: Some(Warning { summary, detail }), ..self }
     }
 
     pub fn renamed(mut self, from: &'static str, in_version: i64) -> Self {
-        self.former_names.push((in_version, from));
+        self.renames.push(Rename { from, in_version });
         self
+    }
+
+    /// Its name in state that was written under that schema version.
+    pub(crate) fn name_in(&self, version: i64) -> &'static str {
+        schema_core::name_in_version(self.name, &self.renames, version)
     }
 
     pub(crate) fn ty(&self) -> Type {
@@ -162,7 +149,7 @@ impl Attribute {
     }
 
     pub(crate) fn is_computed(&self) -> bool {
-        matches!(self.mode, Mode::Computed | Mode::OptionalComputed)
+        self.mode.is_computed()
     }
 
     pub(crate) fn is_filled_by_hand(&self) -> bool {
@@ -184,19 +171,9 @@ impl Attribute {
             stable: false,
             replace: None,
             starts_afresh: false,
+            promise: Promise::default(),
             warning: None,
-            former_names: Vec::new(),
-        }
-    }
-}
-
-impl Nesting {
-    pub(crate) fn around(self, object: Type) -> Type {
-        match self {
-            Self::Single | Self::Group => object,
-            Self::List => Type::list(object),
-            Self::Set => Type::set(object),
-            Self::Map => Type::map(object),
+            renames: Vec::new(),
         }
     }
 }

@@ -15,8 +15,15 @@ pub struct Signature {
 
 impl Signature {
     pub fn new(name: &'static str, returns: Type) -> Self {
-        let (summary, description, deprecated, parameters, variadic) = Default::default();
-        Self { name, summary, description, deprecated, parameters, variadic, returns }
+        Self {
+            name,
+            summary: "",
+            description: "",
+            deprecated: None,
+            parameters: Vec::new(),
+            variadic: None,
+            returns,
+        }
     }
 
     pub fn description(self, summary: &'static str, description: &'static str) -> Self {

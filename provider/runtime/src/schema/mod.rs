@@ -4,12 +4,12 @@
 
 mod attribute;
 mod function;
-mod rule;
 
+pub use attribute::Attribute;
 pub(crate) use attribute::Shape;
-pub use attribute::{Attribute, Constraint, Mode, Nesting, Replace};
 pub use function::{Parameter, Signature};
-pub use rule::{Fill, Known, Renew, Rule};
+pub use schema_core::{Constraint, Fill, Known, Mode, Nesting, Renew, Replace, Rule};
+use schema_core::{Group, Quota};
 
 use crate::value::Type;
 
@@ -28,8 +28,15 @@ pub struct Schema {
 
 impl Schema {
     pub fn new(name: &'static str, description: &'static str, body: Body) -> Self {
-        let (version, deprecated, import_into, moves) = Default::default();
-        Self { name, description, version, deprecated, body, import_into, moves }
+        Self {
+            name,
+            description,
+            version: 0,
+            deprecated: None,
+            body,
+            import_into: None,
+            moves: Vec::new(),
+        }
     }
 
     pub fn version(self, version: i64) -> Self {
@@ -56,7 +63,7 @@ impl Schema {
 #[must_use]
 pub struct Body {
     pub(crate) attributes: Vec<Attribute>,
-    pub(crate) exactly_one_of: Vec<&'static [&'static str]>,
+    pub(crate) groups: Vec<Group>,
     pub(crate) ty: Type,
 }
 
@@ -64,11 +71,16 @@ impl Body {
     pub fn new(attributes: impl IntoIterator<Item = Attribute>) -> Self {
         let attributes: Vec<_> = attributes.into_iter().collect();
         let ty = Type::object(attributes.iter().map(|attribute| (attribute.name, attribute.ty())));
-        Self { attributes, exactly_one_of: Vec::new(), ty }
+        Self { attributes, groups: Vec::new(), ty }
     }
 
     pub fn exactly_one_of(mut self, names: &'static [&'static str]) -> Self {
-        self.exactly_one_of.push(names);
+        self.groups.push(Group { quota: Quota::ExactlyOne, names: names.to_vec() });
+        self
+    }
+
+    pub fn at_least_one_of(mut self, names: &'static [&'static str]) -> Self {
+        self.groups.push(Group { quota: Quota::AtLeastOne, names: names.to_vec() });
         self
     }
 

@@ -25,6 +25,9 @@ impl Typed for UnknownPaths {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::VALUE, &self.value);
+    }
 }
 
 impl Arguments for UnknownPaths {

@@ -25,6 +25,9 @@ impl Typed for ProviderMeta {
         fields.put(ty, Self::GUID_SEED_ADDITION, self.guid_seed_addition);
         fields.into_value()
     }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::GUID_SEED_ADDITION, &self.guid_seed_addition);
+    }
 }
 
 /// The `provider` block.
@@ -54,6 +57,10 @@ impl Typed for ProviderConfig {
         fields.put(ty, Self::GUID_SEED_ADDITION, self.guid_seed_addition);
         fields.put(ty, Self::PLAN_RECORD_DIR, self.plan_record_dir);
         fields.into_value()
+    }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::GUID_SEED_ADDITION, &self.guid_seed_addition);
+        locator.field(Self::PLAN_RECORD_DIR, &self.plan_record_dir);
     }
 }
 

@@ -3,7 +3,7 @@
 use provider_runtime::prelude::*;
 
 /// A `value_memory` whose value and copies no plan prints.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct SensitiveMemory {
     /// Says that the memory stands in for a value that is not known yet.
     pub pending: Attr<bool>,
@@ -25,6 +25,18 @@ impl SensitiveMemory {
     pub const VALUE: &str = "value";
 }
 
+impl std::fmt::Debug for SensitiveMemory {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("SensitiveMemory");
+        shown.field("pending", &self.pending);
+        shown.field("previous", &format_args!("(hidden)"));
+        shown.field("result", &format_args!("(hidden)"));
+        shown.field("triggers", &self.triggers);
+        shown.field("value", &format_args!("(hidden)"));
+        shown.finish()
+    }
+}
+
 impl Typed for SensitiveMemory {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
@@ -44,6 +56,13 @@ impl Typed for SensitiveMemory {
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
+    }
+    fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::PENDING, &self.pending);
+        locator.field(Self::PREVIOUS, &self.previous);
+        locator.field(Self::RESULT, &self.result);
+        locator.field(Self::TRIGGERS, &self.triggers);
+        locator.field(Self::VALUE, &self.value);
     }
 }
 

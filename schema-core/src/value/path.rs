@@ -33,7 +33,7 @@ impl Path {
     }
 
     /// Errors gain their path on the way out, so that values without errors pay nothing for it.
-    pub(crate) fn prepend(&mut self, step: Step<'_>) {
+    pub fn prepend(&mut self, step: Step<'_>) {
         self.0.insert(0, step.into_owned());
     }
 }

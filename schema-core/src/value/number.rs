@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use bigdecimal::num_bigint::BigInt;
 use bigdecimal::{BigDecimal, ToPrimitive};
 
 /// The most digits a number may take to write out. Without a limit, `1e999999999` is a gigabyte.
@@ -61,7 +62,17 @@ impl Number {
         }
     }
 
-    pub(crate) fn float(&self) -> Option<f64> {
+    /// The nearest float. A number beyond the range of floats becomes an infinity.
+    pub fn to_f64(&self) -> f64 {
+        match &self.magnitude {
+            Magnitude::NegativeInfinity => f64::NEG_INFINITY,
+            Magnitude::Finite(_) => self.to_string().parse().expect("decimal text is a float"),
+            Magnitude::Infinity => f64::INFINITY,
+        }
+    }
+
+    /// The float that the CLI sent, if it sent this number as one.
+    pub fn float(&self) -> Option<f64> {
         self.float
     }
 
@@ -70,17 +81,17 @@ impl Number {
     }
 }
 
-impl From<i64> for Number {
-    fn from(whole: i64) -> Self {
-        Self::finite(whole.into())
-    }
+macro_rules! from_whole_numbers {
+    ($($whole:ty),*) => {$(
+        impl From<$whole> for Number {
+            fn from(whole: $whole) -> Self {
+                Self::finite(BigInt::from(whole).into())
+            }
+        }
+    )*};
 }
 
-impl From<u64> for Number {
-    fn from(whole: u64) -> Self {
-        Self::finite(whole.into())
-    }
-}
+from_whole_numbers!(i32, i64, u32, u64, usize);
 
 impl FromStr for Number {
     type Err = ParseNumberError;

@@ -1,12 +1,15 @@
 //! Terraform's values, held exactly.
 
+mod literal;
 mod number;
 mod path;
 mod refinements;
 mod ty;
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
+pub use literal::Literal;
 pub use number::{MAX_DIGITS, Number, ParseNumberError};
 pub use path::{Path, Step};
 pub use refinements::{Bound, Refinements};
@@ -95,6 +98,23 @@ impl Value {
         (self.is_fully_known() && other.is_fully_known()).then(|| self == other)
     }
 
+    /// Like `==`, except that a null is the same as any other null, at any depth. The type of a
+    /// null shifts with the expression that made it, which no user takes for a change.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match self {
+            Self::Null(_) => other.is_null(),
+            Self::Unknown(..) | Self::Bool(_) | Self::Number(_) | Self::String(_) => self == other,
+            Self::List(..) | Self::Set(..) | Self::Map(..) | Self::Tuple(_) | Self::Object(_) => {
+                let mut pairs = self.children().zip(other.children());
+                discriminant(self) == discriminant(other)
+                    && self.children().count() == other.children().count()
+                    && pairs.all(|((step, part), (other_step, other_part))| {
+                        step == other_step && part.is_same_as(other_part)
+                    })
+            }
+        }
+    }
+
     /// Whether the value, or a part of it at any depth, passes the test.
     pub fn contains(&self, test: &impl Fn(&Value) -> bool) -> bool {
         test(self) || self.children().any(|(_, child)| child.contains(test))
@@ -115,6 +135,27 @@ impl Value {
             }
             _ => Box::new(std::iter::empty()),
         }
+    }
+
+    /// The part that the path leads to. The elements of a set have no address.
+    pub fn at(&self, path: &Path) -> Option<&Value> {
+        path.steps().iter().try_fold(self, |value, step| match (value, step) {
+            (Self::List(_, items) | Self::Tuple(items), Step::Index(index)) => items.get(*index),
+            (Self::Map(_, entries), Step::Key(key))
+            | (Self::Object(entries), Step::Attribute(key)) => entries.get(key.as_ref()),
+            _ => None,
+        })
+    }
+
+    pub fn at_mut(&mut self, path: &Path) -> Option<&mut Value> {
+        path.steps().iter().try_fold(self, |value, step| match (value, step) {
+            (Self::List(_, items) | Self::Tuple(items), Step::Index(index)) => {
+                items.get_mut(*index)
+            }
+            (Self::Map(_, entries), Step::Key(key))
+            | (Self::Object(entries), Step::Attribute(key)) => entries.get_mut(key.as_ref()),
+            _ => None,
+        })
     }
 
     pub fn as_object(&self) -> Option<&Object> {
@@ -151,6 +192,18 @@ impl From<Number> for Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::String(text.to_owned())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::String(text)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(whole: i64) -> Self {
+        Self::Number(whole.into())
     }
 }
 

@@ -1,0 +1,83 @@
+//! The keys at the top of each kind of file.
+
+use super::attribute::{ATTRIBUTE_FORM, blocks, members};
+use super::*;
+use crate::model::Kind;
+
+pub fn record_of(kind: Kind) -> &'static Record {
+    match kind {
+        Kind::Provider => &PROVIDER,
+        Kind::Resource => &RESOURCE,
+        Kind::DataSource => &DATA_SOURCE,
+        Kind::EphemeralResource => &EPHEMERAL_RESOURCE,
+        Kind::Function => &FUNCTION,
+    }
+}
+
+static PROVIDER: Record = Record {
+    name: "provider",
+    tables: &[
+        &page::header::KEYS,
+        &members::KEYS,
+        &blocks::KEYS,
+        &behaviour::KEYS,
+        &provider::KEYS,
+    ],
+};
+
+static RESOURCE: Record = Record {
+    name: "resource",
+    tables: &[
+        &page::header::KEYS,
+        &members::KEYS,
+        &blocks::KEYS,
+        &behaviour::KEYS,
+        &deprecation::KEYS,
+        &state::stored::KEYS,
+    ],
+};
+
+static DATA_SOURCE: Record = Record {
+    name: "data-source",
+    tables: &[
+        &page::header::KEYS,
+        &members::KEYS,
+        &blocks::KEYS,
+        &behaviour::KEYS,
+        &deprecation::KEYS,
+    ],
+};
+
+static EPHEMERAL_RESOURCE: Record =
+    Record { name: "ephemeral-resource", tables: DATA_SOURCE.tables };
+
+static FUNCTION: Record = Record {
+    name: "function",
+    tables: &[&page::header::KEYS, &deprecation::KEYS, &function::signature::KEYS],
+};
+
+pub static SHARED: Record = Record { name: "shared", tables: &[&shared::KEYS] };
+
+keys! {
+    pub mod behaviour {
+        /// `true` if it has behaviour in Rust, in `src/behaviour/`.
+        Optional HAND_WRITTEN = "hand_written": Flag;
+    }
+
+    pub mod deprecation {
+        /// What to use instead. A configuration that still uses this gets a warning.
+        Optional DEPRECATED = "deprecated": Text;
+    }
+
+    pub mod provider {
+        /// The attributes of the `provider_meta` block, by name.
+        Optional META = "meta": Map(&ATTRIBUTE_FORM);
+    }
+
+    pub mod shared {
+        /// Attributes that other files take with `use: NAME`.
+        Optional ATTRIBUTES = "attributes": Map(&ATTRIBUTE_FORM);
+        /// Text that descriptions and sections take with `{{NAME}}`.
+        Optional TEXT = "text": Map(&Text);
+    }
+}

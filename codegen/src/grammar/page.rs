@@ -1,0 +1,41 @@
+//! The keys that make up a reference page.
+
+use super::*;
+
+static EXAMPLE: Record = Record { name: "example", tables: &[&example::KEYS] };
+static SECTION: Record = Record { name: "section", tables: &[&section::KEYS] };
+
+keys! {
+    pub mod header {
+        /// What it is for, in Markdown. HTML in it is shown as text.
+        Required DESCRIPTION = "description": Text;
+        /// Configurations that are printed on its page and run as tests.
+        Required EXAMPLES = "examples": List(&Form::Record(&EXAMPLE));
+        /// Further sections of its page.
+        Optional SECTIONS = "sections": List(&Form::Record(&SECTION));
+        /// A second place for its page, such as `docs/name.md`.
+        Optional ALSO_WRITTEN_TO = "also_written_to": Text;
+    }
+
+    pub mod example {
+        /// A heading for it.
+        Optional TITLE = "title": Text;
+        /// The configuration. Its `required_providers` is added for you.
+        Required CONFIG = "config": Text;
+        /// What outputs hold after apply: a string as it is, anything else as JSON.
+        Optional OUTPUTS = "outputs": Map(&Text);
+        /// Part of a warning that the run must give. Any other warning fails the test.
+        Optional WARNING = "warning": Text;
+        /// `false` if the plan after the apply has changes.
+        Optional SETTLES = "settles": Flag;
+        /// The oldest CLI that can run it, such as `1.11`. A function call implies `1.8`.
+        Optional MIN_CLI = "min_cli": Text;
+    }
+
+    pub mod section {
+        /// Its heading.
+        Required TITLE = "title": Text;
+        /// Its text, in Markdown.
+        Required TEXT = "text": Text;
+    }
+}

@@ -1,0 +1,115 @@
+//! What a schema says about one attribute, apart from its constraints and its rule.
+
+use crate::Rule;
+use crate::value::Type;
+
+/// Who sets an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Required,
+    Optional,
+    Computed,
+    /// The provider fills it in when the configuration leaves it out.
+    OptionalComputed,
+}
+
+impl Mode {
+    pub fn is_computed(self) -> bool {
+        match self {
+            Self::Required | Self::Optional => false,
+            Self::Computed | Self::OptionalComputed => true,
+        }
+    }
+}
+
+/// How the objects of a nested attribute or block are collected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    Single,
+    /// A single block that is never null: when it is left out, its attributes are.
+    Group,
+    List,
+    Set,
+    Map,
+}
+
+impl Nesting {
+    /// The type of the whole, given that of one object.
+    pub fn around(self, object: Type) -> Type {
+        match self {
+            Self::Single | Self::Group => object,
+            Self::List => Type::list(object),
+            Self::Set => Type::set(object),
+            Self::Map => Type::map(object),
+        }
+    }
+
+    pub fn is_collection(self) -> bool {
+        match self {
+            Self::Single | Self::Group => false,
+            Self::List | Self::Set | Self::Map => true,
+        }
+    }
+}
+
+/// Which changes to an attribute replace the resource. A greater variant replaces it more often.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Replace {
+    /// Like `UnlessNullsAdded`, except that a wholly unknown map is taken to have no entries.
+    OnEntryChange,
+    /// For a map, of which old SDKs stored no null entries: adding some is no real change.
+    UnlessNullsAdded,
+    OnChange,
+}
+
+/// What a plan says about a computed attribute whose value it does not know yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Promise {
+    pub never_null: bool,
+    pub prefix: Option<Prefix>,
+}
+
+impl Promise {
+    /// Together with what the attribute's rule and type imply.
+    pub fn given(self, rule: Option<&Rule>, ty: &Type) -> Self {
+        // The CLI can be told nothing about an unknown of unknown type.
+        if *ty == Type::Dynamic {
+            return Self::default();
+        }
+        // A constant promises nothing by itself: it is put off until apply in order to be unknown.
+        let is_generated = rule.is_some_and(|rule| rule.fill.generated_type().is_some());
+        Self { never_null: self.never_null || is_generated, ..self }
+    }
+}
+
+/// What a computed string starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Text(&'static str),
+    /// The value of this argument, when that is known and not null.
+    Argument(&'static str),
+}
+
+/// Shown in each plan while its attribute is neither null nor false.
+#[derive(Clone, Copy, Debug)]
+pub struct Warning {
+    pub summary: &'static str,
+    pub detail: &'static str,
+}
+
+/// A name that an attribute had in older state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rename {
+    pub from: &'static str,
+    /// The first schema version without that name.
+    pub in_version: i64,
+}
+
+/// The name that an attribute has in state written under that schema version.
+pub fn name_in_version<'a>(name: &'a str, renames: &[Rename], version: i64) -> &'a str {
+    let later = renames.iter().filter(|rename| rename.in_version > version);
+    match later.min_by_key(|rename| rename.in_version) {
+        Some(next) => next.from,
+        None => name,
+    }
+}

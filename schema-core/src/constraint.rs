@@ -1,0 +1,185 @@
+//! Constraints on one attribute. Each checks a value, describes itself, and says whether it
+//! implies another.
+#![warn(clippy::wildcard_enum_match_arm)]
+
+use std::fmt::Display;
+
+use regex_lite::Regex;
+
+use crate::value::{Literal, Number, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Constraint {
+    OneOf(Vec<Value>),
+    Range {
+        min: Option<Number>,
+        max: Option<Number>,
+    },
+    Length {
+        min: Option<usize>,
+        max: Option<usize>,
+    },
+    Pattern(&'static str),
+    /// Every number in the value is whole and fits an `i64`.
+    Integer,
+    ConflictsWith(&'static str),
+    Requires(&'static str),
+}
+
+/// Whether a configuration gives an attribute a value, or writes a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Set,
+    Unset,
+    /// The value is unknown, and may yet be null.
+    Undecided,
+}
+
+/// An attribute as a configuration has it.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub value: &'a Value,
+    pub presence: Presence,
+    /// The presence of an attribute beside it.
+    pub presence_of: &'a dyn Fn(&str) -> Presence,
+}
+
+impl<'a> Subject<'a> {
+    /// A value outside any configuration, such as a default.
+    pub fn alone(value: &'a Value) -> Self {
+        Self { value, presence: Presence::Undecided, presence_of: &|_| Presence::Undecided }
+    }
+}
+
+impl Constraint {
+    /// Whether the subject breaks it, however its unknown parts turn out. A null breaks nothing.
+    pub fn is_broken_by(&self, subject: Subject<'_>) -> bool {
+        let Subject { value, presence, presence_of } = subject;
+        if value.is_null() || !value.is_known() {
+            return false;
+        }
+        match self {
+            Self::OneOf(choices) => !choices.contains(value),
+            Self::Range { min, max } => {
+                matches!(value, Value::Number(number) if !Bounds { min, max }.contain(number))
+            }
+            Self::Length { min, max } => {
+                length(value).is_some_and(|length| !Bounds { min, max }.contain(&length))
+            }
+            Self::Pattern(pattern) => mismatches(pattern, value),
+            Self::Integer => value.contains(&is_other_number),
+            Self::ConflictsWith(other) => {
+                presence == Presence::Set && presence_of(other) == Presence::Set
+            }
+            Self::Requires(other) => {
+                presence == Presence::Set && presence_of(other) == Presence::Unset
+            }
+        }
+    }
+
+    /// What it asks of `subject`, for the error and the reference page alike. `mark_up` is given
+    /// each piece of text that comes from the schema file.
+    pub fn describe(&self, subject: &str, mark_up: fn(&str) -> String) -> String {
+        match self {
+            Self::OneOf(choices) => {
+                let spell = |choice| mark_up(&Literal(choice).to_string());
+                let choices: Vec<_> = choices.iter().map(spell).collect();
+                format!("{subject} must be one of {}.", choices.join(", "))
+            }
+            Self::Range { min, max } => {
+                format!("{subject} must be {}.", Bounds { min, max }.words())
+            }
+            Self::Length { min, max } => {
+                format!("{subject} must have a length of {}.", Bounds { min, max }.words())
+            }
+            Self::Pattern(pattern) => {
+                format!("{subject} must match the pattern {}.", mark_up(pattern))
+            }
+            Self::Integer => format!("{subject} takes only whole numbers that fit in 64 bits."),
+            Self::ConflictsWith(other) => {
+                format!("{subject} cannot be set together with `{other}`.")
+            }
+            Self::Requires(other) => format!("{subject} needs `{other}` to be set too."),
+        }
+    }
+
+    /// Whether every value that passes this constraint passes `other`.
+    pub fn implies(&self, other: &Self) -> bool {
+        match self {
+            Self::OneOf(choices) => {
+                let passes = |choice| !other.is_broken_by(Subject::alone(choice));
+                !other.is_relation() && choices.iter().all(passes)
+            }
+            Self::Range { min, max } => {
+                let Self::Range { min: other_min, max: other_max } = other else { return false };
+                Bounds { min, max }.lie_within(&Bounds { min: other_min, max: other_max })
+            }
+            Self::Length { min, max } => {
+                let Self::Length { min: other_min, max: other_max } = other else { return false };
+                Bounds { min, max }.lie_within(&Bounds { min: other_min, max: other_max })
+            }
+            Self::Pattern(_) | Self::Integer | Self::ConflictsWith(_) | Self::Requires(_) => {
+                self == other
+            }
+        }
+    }
+
+    /// Whether it is about which attributes are set, and not about a value.
+    pub fn is_relation(&self) -> bool {
+        match self {
+            Self::ConflictsWith(_) | Self::Requires(_) => true,
+            Self::OneOf(_)
+            | Self::Range { .. }
+            | Self::Length { .. }
+            | Self::Pattern(_)
+            | Self::Integer => false,
+        }
+    }
+}
+
+/// `None` while it is not settled: the unknown elements of a set may turn out equal and merge.
+fn length(value: &Value) -> Option<usize> {
+    if let Value::String(text) = value {
+        return Some(text.chars().count());
+    }
+    if matches!(value, Value::Set(..)) && !value.is_fully_known() {
+        return None;
+    }
+    Some(value.children().count())
+}
+
+fn mismatches(pattern: &str, value: &Value) -> bool {
+    let Value::String(text) = value else { return false };
+    !Regex::new(pattern).expect("the generator compiled this pattern").is_match(text)
+}
+
+fn is_other_number(value: &Value) -> bool {
+    matches!(value, Value::Number(number) if number.to_i64().is_none())
+}
+
+/// Both ends count as inside.
+struct Bounds<'a, T> {
+    min: &'a Option<T>,
+    max: &'a Option<T>,
+}
+
+impl<T: Ord + Display> Bounds<'_, T> {
+    fn contain(&self, found: &T) -> bool {
+        self.min.as_ref().is_none_or(|min| min <= found)
+            && self.max.as_ref().is_none_or(|max| found <= max)
+    }
+
+    fn lie_within(&self, outer: &Self) -> bool {
+        let is_inside = |end: &Option<T>| end.as_ref().is_some_and(|end| outer.contain(end));
+        (outer.min.is_none() || is_inside(self.min)) && (outer.max.is_none() || is_inside(self.max))
+    }
+
+    fn words(&self) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => format!("at least {min} and at most {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, Some(max)) => format!("at most {max}"),
+            (None, None) => "any number".to_owned(),
+        }
+    }
+}
