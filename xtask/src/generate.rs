@@ -10,6 +10,8 @@ use codegen::model::{Kind, Provider};
 use codegen::{GENERATED_MARK, Output, breaking, json_schema};
 use testbed::{files, process};
 
+use crate::address::Readdress;
+
 #[derive(clap::Args, Default)]
 pub struct Options {
     /// Write nothing, and fail if a generated file is stale, missing or orphaned
@@ -28,8 +30,11 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
             return Ok(());
         }
     }
-    let outputs = outputs(&providers)?;
-    let stale = stale(root, &outputs)?;
+    let mut outputs = outputs(&providers)?;
+    let readdress = Readdress::read(root)?;
+    readdress.complete(&mut outputs);
+    let readdressed = readdress.hand_written(root, &outputs)?;
+    let stale: Vec<_> = readdressed.iter().chain(stale(root, &outputs)?).collect();
     let orphans = orphans(root, &outputs)?;
     if options.check && !(stale.is_empty() && orphans.is_empty()) {
         let stale = stale.iter().map(|output| format!("\n  stale: {}", output.path.display()));

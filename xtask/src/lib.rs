@@ -1,5 +1,6 @@
 //! The commands of `cargo xtask`.
 
+pub mod address;
 pub mod bench;
 pub mod demo;
 pub mod dist;
@@ -7,5 +8,4 @@ pub mod generate;
 pub mod install;
 pub mod markdown;
 pub mod new;
-pub mod notices;
 pub mod repository;

@@ -43,8 +43,9 @@ pub struct Section {
 
 /// The block that makes a configuration use the provider `name`.
 pub fn required_providers(name: &str) -> String {
+    let source = provider_address::of(name);
     format!(
         "terraform {{\n  required_providers {{\n    \
-         {name} = {{ source = \"terraform.local/local/{name}\" }}\n  }}\n}}\n"
+         {name} = {{ source = \"{source}\" }}\n  }}\n}}\n"
     )
 }

@@ -1,10 +1,12 @@
 //! `cargo xtask gen` and `new` as their users meet them, and the manual's claims about them.
 
+mod address;
 mod commands;
 mod manual;
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -24,6 +26,13 @@ impl Checkout {
             files::copy_tree(&root().join(folder), &checkout.path().join(folder))?;
         }
         Ok(checkout)
+    }
+
+    /// Copies share a build folder, and Cargo goes by the age of files. So a test that builds
+    /// takes this before it makes its copy.
+    fn wait_to_build() -> MutexGuard<'static, ()> {
+        static BUILDING: Mutex<()> = Mutex::new(());
+        BUILDING.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn path(&self) -> &Path {

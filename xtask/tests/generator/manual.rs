@@ -8,9 +8,9 @@ use xtask::markdown::code_blocks;
 
 use crate::{Checkout, root};
 
-/// One test, since the copies share a build folder and must not build at once.
 #[test]
 fn the_walk_through_and_every_starter_work() -> Result<()> {
+    let _turn = Checkout::wait_to_build();
     let checkout = Checkout::new()?;
     let page = checkout.read("docs/add-a-resource.md")?;
     // The copy has no target/tools, and must not fetch a CLI again.
