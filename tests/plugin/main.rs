@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod client;
+mod installer;
 mod large_value;
 mod planned_private;
 mod process;

@@ -6,6 +6,7 @@ use acceptance::{binary, eventually};
 use anyhow::Result;
 use plugin_proto::controller::{self, grpc_controller_client::GrpcControllerClient};
 use plugin_proto::provider::Nothing;
+use testbed::plugin::Plugin;
 use testbed::process;
 
 use crate::client::{Client, Served, identity};
@@ -13,7 +14,8 @@ use crate::client::{Client, Served, identity};
 #[tokio::test]
 async fn only_the_clis_certificate_with_its_key_gets_in() -> Result<()> {
     let served = Served::start("value")?;
-    let (cli, stranger) = (&served.identity, &identity());
+    let cli = &served.identity;
+    let stranger = &identity();
     for (credentials, is_let_in) in [
         (None, false),
         (Some((stranger, stranger)), false),
@@ -21,9 +23,8 @@ async fn only_the_clis_certificate_with_its_key_gets_in() -> Result<()> {
         (Some((cli, cli)), true),
     ] {
         let call = async {
-            anyhow::Ok(
-                Client::new(served.connect(credentials).await?).get_metadata(Nothing {}).await?,
-            )
+            let mut client = Client::new(served.connect(credentials).await?);
+            anyhow::Ok(client.get_metadata(Nothing {}).await?)
         };
         assert_eq!(call.await.is_ok(), is_let_in);
     }
@@ -40,12 +41,13 @@ async fn shutdown_ends_the_process_and_removes_the_socket() -> Result<()> {
 }
 
 #[tokio::test]
-async fn ctrl_c_is_ignored_and_sigterm_is_not() -> Result<()> {
+async fn ctrl_c_and_a_hang_up_are_ignored_and_sigterm_is_not() -> Result<()> {
     let mut served = Served::start("value")?;
     let signal = |name: &str| {
         process::read(Command::new("kill").args([name, &served.plugin.process.0.id().to_string()]))
     };
     signal("-INT")?;
+    signal("-HUP")?;
     served.client().await?;
     signal("-TERM")?;
     ends_cleanly(&mut served)
@@ -85,16 +87,17 @@ fn run_by_hand_it_says_what_it_is() -> Result<()> {
 }
 
 #[test]
-fn install_takes_an_address_and_never_a_path() -> Result<()> {
+fn a_start_that_fails_puts_its_cause_where_the_cli_shows_it() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    for address in ["../../value", "../value", "/value", "value", "a/b/c/value", "hashicorp/null"] {
-        let mut install = Command::new(&binary("value").path);
-        let output = install
-            .args(["install", "--as", address, "--dir"])
-            .arg(folder.path().join("a/b/plugins"))
-            .output()?;
-        assert!(String::from_utf8(output.stderr)?.contains("address"), "{address}");
+    for (variable, text, cause) in [
+        ("PLUGIN_PROTOCOL_VERSIONS", "4|5", "Upgrade the CLI"),
+        ("PLUGIN_CLIENT_CERT", "garbage", "holds no certificate"),
+    ] {
+        let mut start =
+            Plugin::command(&binary("value").path, identity().cert.der(), folder.path());
+        let printed = String::from_utf8(start.env(variable, text).output()?.stdout)?;
+        let line = printed.lines().next().unwrap_or_default();
+        assert!(line.contains(cause) && !line.contains('|'), "{printed}");
     }
-    assert_eq!(folder.path().read_dir()?.count(), 0);
     Ok(())
 }

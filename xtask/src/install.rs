@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 use testbed::{cargo, process};
 
-use crate::repository;
+use crate::{address, repository};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,23 +18,34 @@ pub struct Options {
     /// Use another source address, such as pseudo-dynamic/value, for the provider that it ends in
     #[arg(long = "as", value_name = "[HOST/]NAMESPACE/NAME")]
     address: Option<String>,
-    /// Remove what the same options installed
+    /// Use another version number, for configurations that pin one
+    #[arg(long, value_name = "VERSION")]
+    as_version: Option<String>,
+    /// Remove what any release installed under that address, or only the --as-version
     #[arg(long)]
     remove: bool,
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
+    address::settled(root)?;
     let addressed = options.address.as_deref().and_then(|address| address.rsplit('/').next());
     let providers = repository::shipped_providers(root, options.provider.as_deref().or(addressed))?;
     for binary in cargo::binaries(cargo::build(root, &providers).arg("--release"))? {
         let mut install = Command::new(binary.path);
-        install.arg("install").args(options.remove.then_some("--remove"));
+        install.arg("install");
         if let Some(dir) = &options.dir {
             install.arg("--dir").arg(std::path::absolute(dir)?);
         }
-        install.args(options.address.iter().map(|address| format!("--as={address}")));
+        if let Some(address) = &options.address {
+            install.arg(format!("--as={address}"));
+        }
+        if let Some(version) = &options.as_version {
+            install.arg(format!("--as-version={version}"));
+        }
+        if options.remove {
+            install.arg("--remove");
+        }
         process::run(&mut install)?;
-        println!();
     }
     Ok(())
 }

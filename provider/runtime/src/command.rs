@@ -6,7 +6,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::install::Install;
 use crate::registry::Provider;
-use crate::server;
+use crate::{console, server};
 
 /// A provider for Terraform and OpenTofu, which start it themselves.
 #[derive(Default, Parser)]
@@ -46,7 +46,7 @@ pub fn run(provider: Provider) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{binary}: {error:#}");
+            console::warn(format!("{binary}: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -7,6 +7,7 @@
 
 mod behaviour;
 mod command;
+mod console;
 mod diagnostic;
 mod install;
 mod lifecycle;

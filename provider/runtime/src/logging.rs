@@ -9,12 +9,15 @@ struct JsonLines;
 
 /// Logs at the level that the CLI will show. Without one, the CLI would only parse and drop the lines.
 pub fn start(default: LevelFilter) {
-    let wanted = ["TF_LOG_PROVIDER", "TF_LOG"]
-        .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|level| !level.is_empty()));
-    // The CLI reads any other word, such as JSON or 1, as TRACE.
-    log::set_max_level(wanted.map_or(default, |level| level.parse().unwrap_or(LevelFilter::Trace)));
+    let level = level_in("TF_LOG_PROVIDER").or_else(|| level_in("TF_LOG")).unwrap_or(default);
+    log::set_max_level(level);
     _ = log::set_logger(&JsonLines);
+}
+
+fn level_in(variable: &str) -> Option<LevelFilter> {
+    let word = std::env::var(variable).ok().filter(|word| !word.is_empty())?;
+    // The CLI reads any other word, such as JSON or 1, as TRACE.
+    Some(word.parse().unwrap_or(LevelFilter::Trace))
 }
 
 impl Log for JsonLines {

@@ -129,11 +129,6 @@ impl Provider {
         format!("terraform-provider-{}", self.name)
     }
 
-    /// The host is no public registry, so nobody else can publish under this address.
-    pub(crate) fn address(&self) -> String {
-        format!("terraform.local/local/{}", self.name)
-    }
-
     pub(crate) fn has_behaviour_for(&self, type_name: &str) -> bool {
         self.resources.get(type_name).is_some_and(|resource| resource.hooks.is_some())
             || self.data_sources.get(type_name).is_some_and(|source| source.hooks.is_some())

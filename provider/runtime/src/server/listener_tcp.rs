@@ -15,10 +15,8 @@ pub struct Listener {
 
 impl Listener {
     pub fn bind() -> Result<Self> {
-        // Port 0 asks the system for any free one.
-        let port =
-            |name| std::env::var(name).ok().and_then(|port| port.parse().ok()).unwrap_or(0u16);
-        let (min, max) = (port("PLUGIN_MIN_PORT"), port("PLUGIN_MAX_PORT"));
+        let min = port_in("PLUGIN_MIN_PORT");
+        let max = port_in("PLUGIN_MAX_PORT");
         let socket = (min..=max)
             .find_map(|port| std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port)).ok())
             .with_context(|| format!("no port from {min} to {max} is free"))?;
@@ -35,4 +33,9 @@ impl Listener {
         stream.set_nodelay(true)?;
         Ok(stream)
     }
+}
+
+/// Port 0 asks the system for any free one.
+fn port_in(variable: &str) -> u16 {
+    std::env::var(variable).ok().and_then(|port| port.parse().ok()).unwrap_or(0)
 }

@@ -5,9 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 use tokio::net::{UnixListener, UnixStream};
+use tokio::task::spawn_blocking;
 
 pub const NETWORK: &str = "unix";
 
@@ -25,16 +26,24 @@ pub struct Listener {
 }
 
 impl Listener {
+    /// Uses the first folder that will do, so that an odd `TMPDIR` does not stop a run.
     pub fn bind() -> Result<Self> {
-        let named = env::var_os("PLUGIN_UNIX_SOCKET_DIR").filter(|folder| !folder.is_empty());
-        let parent = Some(std::path::absolute(named.map_or_else(env::temp_dir, PathBuf::from))?)
-            .filter(|parent| parent.as_os_str().len() <= MAX_PARENT_LENGTH)
-            .unwrap_or_else(|| "/tmp".into());
-        let listener = Self::bind_in(&parent)
-            .with_context(|| format!("cannot create a socket in {}", parent.display()))?;
-        // A task first runs when the server waits, so the handshake does not wait for a thread.
-        tokio::spawn(async { tokio::task::spawn_blocking(move || sweep(&parent)).await });
-        Ok(listener)
+        let mut refusals = Vec::new();
+        for parent in parent_folders() {
+            match Self::bind_in(&parent) {
+                Ok(listener) => {
+                    // A task first runs when the server waits, so the handshake waits for no thread.
+                    tokio::spawn(async { spawn_blocking(move || sweep(&parent)).await });
+                    return Ok(listener);
+                }
+                Err(error) => {
+                    let refusal = format!("{parent:?}: {error}");
+                    log::warn!("cannot create a socket in {refusal}");
+                    refusals.push(refusal);
+                }
+            }
+        }
+        bail!("cannot create a socket; set TMPDIR to a writable folder. {}", refusals.join("; "))
     }
 
     pub fn address(&self) -> String {
@@ -42,34 +51,57 @@ impl Listener {
     }
 
     pub async fn accept(&self) -> io::Result<UnixStream> {
-        Ok(self.socket.accept().await?.0)
+        let (stream, _) = self.socket.accept().await?;
+        Ok(stream)
     }
 
-    fn bind_in(parent: &Path) -> io::Result<Self> {
+    fn bind_in(parent: &Path) -> Result<Self> {
+        let parent = std::path::absolute(parent)?;
+        // The path goes into the handshake, which is one line of text with `|` between its fields.
+        let text = parent.to_str().context("the path is not UTF-8")?;
+        ensure!(!text.contains(['|', '\n', '\r']), "the path holds a vertical bar or a line break");
+        ensure!(text.len() <= MAX_PARENT_LENGTH, "the path is over {MAX_PARENT_LENGTH} bytes long");
+
         let private = Permissions::from_mode(0o700);
         let folder = tempfile::Builder::new()
             .prefix(FOLDER_PREFIX)
             .permissions(private)
-            .tempdir_in(parent)?;
+            .tempdir_in(parent)
+            .map_err(|error| io::Error::from(error.kind()))?;
         let lock = File::open(folder.path())?;
         // Where locks do not work, `sweep` cannot take one either.
         _ = lock.try_lock();
-        Ok(Self { socket: UnixListener::bind(folder.path().join(SOCKET))?, folder, _lock: lock })
+        let socket = UnixListener::bind(folder.path().join(SOCKET))?;
+        Ok(Self { socket, folder, _lock: lock })
     }
+}
+
+/// The folders to try, best first.
+fn parent_folders() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    if let Some(named) = env::var_os("PLUGIN_UNIX_SOCKET_DIR").filter(|named| !named.is_empty()) {
+        folders.push(named.into());
+    }
+    folders.extend([env::temp_dir(), "/tmp".into(), "/var/tmp".into(), "/dev/shm".into()]);
+    folders.dedup();
+    folders
 }
 
 /// Removes the sockets of providers that were killed and could not do it themselves.
 fn sweep(parent: &Path) {
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(parent) else { return };
+    for entry in entries.flatten() {
         let is_ours = entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_dir());
         let folder = entry.path();
-        // The lock is taken before the socket is made, so a starting provider is never caught between.
-        let is_abandoned = is_ours
-            && folder.join(SOCKET).exists()
-            && File::open(&folder).is_ok_and(|folder| folder.try_lock().is_ok());
-        if is_abandoned {
-            _ = fs::remove_file(folder.join(SOCKET)).and_then(|()| fs::remove_dir(&folder));
+        if is_ours && is_abandoned(&folder) {
+            _ = fs::remove_file(folder.join(SOCKET));
+            _ = fs::remove_dir(folder);
         }
     }
+}
+
+/// The lock is taken before the socket is made, so a starting provider is never caught between.
+fn is_abandoned(folder: &Path) -> bool {
+    folder.join(SOCKET).exists() && File::open(folder).is_ok_and(|lock| lock.try_lock().is_ok())
 }

@@ -155,8 +155,8 @@ mod tests {
 
     #[test]
     fn a_p521_signature_passes_only_with_its_own_key_and_message() {
-        let [signer, other] =
-            [1, 0].map(|first| SigningKey::from_slice(&[&[first][..], &[7; 65]].concat()).unwrap());
+        let signer = SigningKey::from_slice(&[1; 66]).unwrap();
+        let other = SigningKey::from_slice(&[[0].as_slice(), &[7; 65]].concat()).unwrap();
         let signature: Signature = signer.sign(b"handshake");
         let passes = |key: &SigningKey, message: &[u8]| {
             let key = key.verifying_key().to_sec1_point(false);
