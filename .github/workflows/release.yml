@@ -13,27 +13,29 @@ defaults:
     shell: bash
 
 jobs:
+  # `dist` links the C library statically on Linux and on Windows.
   build:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: windows-11-arm, target: aarch64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes musl-tools
+      - uses: actions/checkout@v7
       - run: rustup target add "$TARGET"
       - run: cargo xtask dist "${GITHUB_REF_NAME%%/*}" --target "$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: target/dist/*.zip
+          path: |
+            target/dist/*.zip
+            target/dist/*_NOTICES.txt
 
   # Builds the last platform beside the others' zips, so that one signed file sums them all.
   publish:
@@ -41,19 +43,17 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
-    env:
-      TARGET: x86_64-unknown-linux-musl
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: target/dist
           merge-multiple: true
-      - run: sudo apt-get update && sudo apt-get install --yes musl-tools && rustup target add "$TARGET"
+      # Use an RSA key. The Terraform Registry takes RSA and DSA, and not GnuPG's default, ECC.
       - run: gpg --batch --import <<<"$GPG_PRIVATE_KEY"
         env:
           GPG_PRIVATE_KEY: ${{ secrets.GPG_PRIVATE_KEY }}
-      - run: cargo xtask dist "${GITHUB_REF_NAME%%/*}" --target "$TARGET" --gpg-key "$GPG_KEY_ID"
+      - run: cargo xtask dist "${GITHUB_REF_NAME%%/*}" --gpg-key "$GPG_KEY_ID"
         env:
           GPG_KEY_ID: ${{ vars.GPG_KEY_ID }}
       # The pattern matches nothing, and the step fails, if the tag is not the crate's version.

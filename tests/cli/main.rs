@@ -10,6 +10,7 @@ mod harness;
 mod pages;
 mod parity;
 mod saved_plans;
+#[cfg(unix)]
 mod shipping;
 mod suite;
 
@@ -34,7 +35,8 @@ fn main() -> Result<ExitCode> {
     #[cfg(unix)]
     suite.add_scenarios(faults::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
-    suite.add_scenarios(shipping::SCENARIOS);
+    #[cfg(unix)]
+    shipping::add_to(&mut suite);
     parity::add_to(&mut suite)?;
     Ok(suite.run(&arguments))
 }

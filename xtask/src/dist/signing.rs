@@ -1,0 +1,64 @@
+//! Signing checksums with a key that `gpg` holds.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use testbed::process;
+
+pub struct Key {
+    fingerprint: String,
+    /// In place of the user's GnuPG folder.
+    home: Option<PathBuf>,
+}
+
+impl Key {
+    /// `name` is whatever `gpg` takes: an ID, a fingerprint or an email address.
+    pub fn find(name: &str, home: Option<&Path>) -> Result<Self> {
+        let listing =
+            process::read(gpg(home).args(["--with-colons", "--list-secret-keys", "--", name]))
+                .with_context(|| format!("cannot find the secret key {name:?}"))?;
+        // Each key's record is followed by its fingerprint, in the tenth field.
+        let records: Vec<_> = listing.lines().collect();
+        let fingerprints: Vec<_> = records
+            .windows(2)
+            .filter(|pair| pair[0].starts_with("sec:"))
+            .filter_map(|pair| pair[1].split(':').nth(9))
+            .collect();
+        let [fingerprint] = fingerprints[..] else {
+            bail!("{name:?} names {} keys; give one fingerprint", fingerprints.len());
+        };
+        Ok(Self { fingerprint: fingerprint.to_owned(), home: home.map(Path::to_owned) })
+    }
+
+    /// The sixteen digits that `init` prints.
+    pub fn id(&self) -> &str {
+        &self.fingerprint[self.fingerprint.len().saturating_sub(16)..]
+    }
+
+    pub fn public_armor(&self) -> Result<String> {
+        process::read(gpg(self.home.as_deref()).args(["--armor", "--export", &self.fingerprint]))
+    }
+
+    /// A detached signature in binary, the only form that the CLIs read.
+    pub fn sign(&self, text: &str) -> Result<Vec<u8>> {
+        let scratch = tempfile::tempdir()?;
+        let signed = scratch.path().join("text");
+        let signature = scratch.path().join("signature");
+        fs::write(&signed, text)?;
+        let mut gpg = gpg(self.home.as_deref());
+        gpg.args(["--no-armor", "--detach-sign", "--local-user", &self.fingerprint]);
+        process::read(gpg.arg("--output").arg(&signature).arg(signed))?;
+        Ok(fs::read(signature)?)
+    }
+}
+
+fn gpg(home: Option<&Path>) -> Command {
+    let mut gpg = Command::new("gpg");
+    if let Some(home) = home {
+        gpg.env("GNUPGHOME", home);
+    }
+    gpg.arg("--batch");
+    gpg
+}

@@ -1,0 +1,39 @@
+//! The modules as archives, which a `source` names by URL. Terraform's module registry protocol
+//! answers with a header, and a folder of files cannot set one.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use testbed::files;
+
+use super::Draft;
+use crate::dist::archive::{self, Member};
+use crate::dist::assets::Release;
+
+/// The modules are built on this provider, and are released with it under its version.
+const PROVIDER: &str = "value";
+
+pub fn add(draft: &mut Draft<'_>, root: &Path, release: &Release) -> Result<()> {
+    if release.provider != PROVIDER {
+        return Ok(());
+    }
+    let modules = root.join("modules");
+    for module in files::entries(&modules)?.iter().filter(|entry| entry.is_dir()) {
+        let name = module.strip_prefix(&modules)?.display();
+        draft.publish(format!("modules/{name}/{}.zip", release.version), pack(root, module)?)?;
+    }
+    Ok(())
+}
+
+/// The configuration, its page and the licence. Tests stay out, as does state left by a trial run.
+fn pack(root: &Path, module: &Path) -> Result<Vec<u8>> {
+    let mut members = vec![Member::text("LICENSE".into(), fs::read(root.join("LICENSE"))?)];
+    for file in files::entries(module)? {
+        if file.extension().is_some_and(|extension| extension == "tf" || extension == "md") {
+            let name = file.strip_prefix(module)?.to_string_lossy().into_owned();
+            members.push(Member::text(name, fs::read(&file)?));
+        }
+    }
+    archive::zip(&members)
+}
