@@ -7,39 +7,83 @@ mod scale;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use clap::ValueEnum;
 use testbed::cli::Cli;
+use testbed::conda::Package;
+use testbed::release::Platform;
 use testbed::sandbox::Sandbox;
 use testbed::{cargo, conda, files, process};
 
+use crate::dist;
+
 #[derive(clap::Args)]
 pub struct Options {
+    /// Only these parts
+    #[arg(value_name = "PART")]
+    parts: Vec<Part>,
     /// How often to plan 1,000 resources. One is planned five times as often, and applies run a third as often
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// Instead, measure how the value provider grows with its input: all workloads, or those named. Linux only
-    #[arg(long, num_args = 0.., value_name = "WORKLOAD")]
+    #[arg(long, num_args = 0.., value_name = "WORKLOAD", conflicts_with = "parts")]
     scale: Option<Vec<String>>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Handshake, memory and size of our null provider against hashicorp/null
+    StartUp,
+    /// Plans and applies with both, and with terraform_data
+    Null,
+}
+
 pub fn run(root: &Path, options: &Options) -> Result<()> {
-    let binaries =
-        cargo::binaries(cargo::build(root, &["null".into(), "value".into()]).arg("--release"))?;
-    let go_mirror = conda::GO_NULL.mirror(root)?;
-    let sandbox = Sandbox::new(Cli::find(root)?, &binaries, std::slice::from_ref(&go_mirror))?;
-    files::copy_tree(&root.join("modules"), &sandbox.path().join("modules"))?;
-    println!("{}, {} cores\n", sandbox.cli, std::thread::available_parallelism()?);
-    let (null, value) = (&binaries[0].path, &binaries[1].path);
+    let cli = Cli::find(root)?;
+    println!("{cli}, {} cores\n", std::thread::available_parallelism()?);
     if let Some(workloads) = &options.scale {
-        return scale::report(&sandbox, value, workloads);
+        let value = Subject::build(root, &cli, "value", &[])?;
+        files::copy_tree(&root.join("modules"), &value.sandbox.path().join("modules"))?;
+        return scale::report(&value.sandbox, &value.binary, workloads);
     }
-    let rows = comparison::measure(&sandbox, null, &go_mirror, options.rounds.into())?;
-    println!("| Measure | Ours | Theirs | Ratio | Bar |\n|---|--:|--:|--:|--:|");
-    rows.iter().for_each(|row| println!("{row}"));
-    let chart = root.join("target/performance.svg");
-    files::write(&chart, chart::svg(&rows))?;
-    println!("\nThe chart is {}", chart.display());
+
+    let parts = if options.parts.is_empty() { Part::value_variants() } else { &options.parts };
+    let rounds = usize::from(options.rounds);
+    let null = || Subject::build(root, &cli, "null", &[conda::GO_NULL]);
+    let mut charted = Vec::new();
+    for part in parts {
+        match part {
+            Part::StartUp => {
+                charted.extend(comparison::start_up(&null()?, &conda::GO_NULL.mirror(root)?)?);
+            }
+            Part::Null => charted.extend(comparison::runs(&null()?.sandbox, rounds)?),
+        }
+        println!();
+    }
+    if !charted.is_empty() {
+        let chart = root.join("target/performance.svg");
+        files::write(&chart, chart::svg(&charted))?;
+        println!("The chart is {}", chart.display());
+    }
     Ok(())
+}
+
+/// One of our providers, built as for a release and installed beside its rivals.
+struct Subject {
+    sandbox: Sandbox,
+    binary: PathBuf,
+}
+
+impl Subject {
+    fn build(root: &Path, cli: &Cli, provider: &str, rivals: &[Package]) -> Result<Self> {
+        let platform = Platform::of(&cargo::host(root)?)?;
+        let mut binaries = dist::release_binaries(root, &[provider.to_owned()], &platform)?;
+        let mirrors: Vec<_> =
+            rivals.iter().map(|rival| rival.mirror(root)).collect::<Result<_>>()?;
+        let sandbox = Sandbox::new(cli.clone(), &binaries, &mirrors)?;
+        let binary = binaries.pop().context("the build made no provider")?.path;
+        Ok(Self { sandbox, binary })
+    }
 }
 
 /// An initialised working directory.
@@ -51,21 +95,36 @@ struct Project<'a> {
 
 impl<'a> Project<'a> {
     fn new(sandbox: &'a Sandbox, config: &str) -> Result<Self> {
-        let project = Self {
-            sandbox,
-            directory: tempfile::tempdir_in(sandbox.path())?.keep(),
-            env: Vec::new(),
-        };
-        files::write(&project.directory.join("main.tf"), config)?;
+        let directory = tempfile::tempdir_in(sandbox.path())?.keep();
+        files::write(&directory.join("main.tf"), config)?;
+        let project = Self { sandbox, directory, env: Vec::new() };
         project.seconds(&["init"])?;
         Ok(project)
     }
 
     fn seconds(&self, arguments: &[&str]) -> Result<f64> {
+        let mut command = self.sandbox.command(&self.directory);
+        command.args(arguments).envs(self.env.iter().cloned());
         let start = Instant::now();
-        process::read(
-            self.sandbox.command(&self.directory).args(arguments).envs(self.env.iter().cloned()),
-        )?;
+        process::read(&mut command)?;
         Ok(start.elapsed().as_secs_f64())
     }
+}
+
+/// Each contender's median. They take turns, so that a slow spell of the machine hits them alike.
+fn medians<T, const N: usize>(
+    rounds: usize,
+    contenders: &[T; N],
+    measure: impl Fn(&T) -> Result<f64>,
+) -> Result<[f64; N]> {
+    let mut samples = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (contender, samples) in contenders.iter().zip(&mut samples) {
+            samples.push(measure(contender)?);
+        }
+    }
+    Ok(samples.map(|mut samples| {
+        samples.sort_by(f64::total_cmp);
+        samples[rounds / 2]
+    }))
 }
