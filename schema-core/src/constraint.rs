@@ -20,6 +20,13 @@ pub enum Constraint {
         max: Option<usize>,
     },
     Pattern(&'static str),
+    /// A pattern, with a sentence that says in plain words what it asks.
+    ExplainedPattern {
+        pattern: &'static str,
+        message: &'static str,
+    },
+    /// Every element of a list, set or map passes this constraint.
+    Elements(Box<Constraint>),
     /// Every number in the value is whole and fits an `i64`.
     Integer,
     ConflictsWith(&'static str),
@@ -66,7 +73,12 @@ impl Constraint {
             Self::Length { min, max } => {
                 length(value).is_some_and(|length| !Bounds { min, max }.contain(&length))
             }
-            Self::Pattern(pattern) => mismatches(pattern, value),
+            Self::Pattern(pattern) | Self::ExplainedPattern { pattern, .. } => {
+                mismatches(pattern, value)
+            }
+            Self::Elements(each) => {
+                value.children().any(|(_, element)| each.is_broken_by(Subject::alone(element)))
+            }
             Self::Integer => value.contains(&is_other_number),
             Self::ConflictsWith(other) => {
                 presence == Presence::Set && presence_of(other) == Presence::Set
@@ -95,6 +107,13 @@ impl Constraint {
             Self::Pattern(pattern) => {
                 format!("{subject} must match the pattern {}.", mark_up(pattern))
             }
+            Self::ExplainedPattern { pattern, message } => {
+                format!("{} {message}", Self::Pattern(pattern).describe(subject, mark_up))
+            }
+            Self::Elements(each) => {
+                let subject = subject.replace("Each element", "each element");
+                each.describe(&format!("Each element of {subject}"), mark_up)
+            }
             Self::Integer => format!("{subject} takes only whole numbers that fit in 64 bits."),
             Self::ConflictsWith(other) => {
                 format!("{subject} cannot be set together with `{other}`.")
@@ -118,9 +137,12 @@ impl Constraint {
                 let Self::Length { min: other_min, max: other_max } = other else { return false };
                 Bounds { min, max }.lie_within(&Bounds { min: other_min, max: other_max })
             }
-            Self::Pattern(_) | Self::Integer | Self::ConflictsWith(_) | Self::Requires(_) => {
-                self == other
-            }
+            Self::Pattern(own) | Self::ExplainedPattern { pattern: own, .. } => matches!(
+                other,
+                Self::Pattern(pattern) | Self::ExplainedPattern { pattern, .. } if pattern == own
+            ),
+            Self::Elements(own) => matches!(other, Self::Elements(each) if own.implies(each)),
+            Self::Integer | Self::ConflictsWith(_) | Self::Requires(_) => self == other,
         }
     }
 
@@ -132,6 +154,8 @@ impl Constraint {
             | Self::Range { .. }
             | Self::Length { .. }
             | Self::Pattern(_)
+            | Self::ExplainedPattern { .. }
+            | Self::Elements(_)
             | Self::Integer => false,
         }
     }

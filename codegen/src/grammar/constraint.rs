@@ -5,6 +5,8 @@ use crate::model::Constraint;
 
 static RANGE_RECORD: Record = Record { name: "range", tables: &[&range::KEYS] };
 static LENGTH_RECORD: Record = Record { name: "length", tables: &[&length::KEYS] };
+static ELEMENTS_RECORD: Record =
+    Record { name: "elements", tables: &[&on_value::KEYS, &on_size::KEYS] };
 
 keys! {
     pub mod on_value {
@@ -15,6 +17,11 @@ keys! {
         /// A regular expression that a string must match, in the syntax of the `regex-lite` crate.
         /// Anchor it with `^` and `$`. Classes such as `\w` are ASCII.
         Optional PATTERN = "pattern": Text;
+        /// A sentence that says in plain words what `pattern` asks, for the error and the page.
+        Optional PATTERN_MESSAGE = "pattern_message": Text;
+        /// Constraints on each element of a list, set or map: `one_of`, `range`, `pattern`,
+        /// `pattern_message`, `length`, or `elements` again.
+        Optional ELEMENTS = "elements": Form::Record(&ELEMENTS_RECORD);
     }
 
     pub mod on_size {
@@ -55,7 +62,8 @@ pub fn key_of(constraint: &Constraint) -> Key {
         Constraint::OneOf(_) => on_value::ONE_OF,
         Constraint::Range { .. } => on_value::RANGE,
         Constraint::Length { .. } => on_size::LENGTH,
-        Constraint::Pattern(_) => on_value::PATTERN,
+        Constraint::Pattern(_) | Constraint::ExplainedPattern { .. } => on_value::PATTERN,
+        Constraint::Elements(_) => on_value::ELEMENTS,
         Constraint::Integer => attribute::attribute_only::TYPE,
         Constraint::ConflictsWith(_) => relation::CONFLICTS_WITH,
         Constraint::Requires(_) => relation::REQUIRES,

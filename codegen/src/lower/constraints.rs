@@ -64,6 +64,7 @@ impl Lowering<'_> {
         constraints.extend(self.range(node, ty));
         constraints.extend(self.length(node, ty));
         constraints.extend(self.pattern(node, ty));
+        constraints.extend(self.elements(node, ty).into_iter().flatten());
         constraints
     }
 
@@ -94,13 +95,33 @@ impl Lowering<'_> {
     }
 
     fn pattern(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        if !node.has(on_value::PATTERN) {
+            let why = "explains a `pattern`, and there is none; add one or remove this";
+            self.forbid(node, [on_value::PATTERN_MESSAGE], why);
+        }
         let entry = node.sound_entry(on_value::PATTERN)?;
         self.require(*ty == Type::String, entry, ty)?;
         let pattern = entry.value.text()?;
         if let Err(error) = Regex::new(pattern) {
             return self.refuse(&entry.value.at, format!("invalid pattern: {error}; correct it"));
         }
-        Some(Constraint::Pattern(intern::text(pattern)))
+        let pattern = intern::text(pattern);
+        let Some(message) = self.prose(node, on_value::PATTERN_MESSAGE) else {
+            return Some(Constraint::Pattern(pattern));
+        };
+        let message = intern::text(&message.replace('\n', " "));
+        Some(Constraint::ExplainedPattern { pattern, message })
+    }
+
+    fn elements(&mut self, node: &Node, ty: &Type) -> Option<Vec<Constraint>> {
+        let entry = node.sound_entry(on_value::ELEMENTS)?;
+        self.require(ty.element().is_some(), entry, ty)?;
+        if entry.value.entries().is_empty() {
+            let message = format!("`{}` is empty; give a constraint, such as `length`", entry.key);
+            return self.refuse(&entry.at, message);
+        }
+        let constraints = self.value_constraints(&entry.value, ty.element()?);
+        Some(constraints.into_iter().map(|each| Constraint::Elements(Box::new(each))).collect())
     }
 
     /// Refuses a constraint that does not apply to the type.

@@ -31,6 +31,13 @@ impl Expression for Constraint {
                 quote!(Constraint::Length { min: #min, max: #max })
             }
             Self::Pattern(pattern) => quote!(Constraint::Pattern(#pattern)),
+            Self::ExplainedPattern { pattern, message } => {
+                quote!(Constraint::ExplainedPattern { pattern: #pattern, message: #message })
+            }
+            Self::Elements(each) => {
+                let each = each.expression();
+                quote!(Constraint::Elements(#each.into()))
+            }
             Self::Integer => quote!(Constraint::Integer),
             Self::ConflictsWith(other) => quote!(Constraint::ConflictsWith(#other)),
             Self::Requires(other) => quote!(Constraint::Requires(#other)),
