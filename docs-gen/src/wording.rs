@@ -43,7 +43,7 @@ pub fn facts(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
     );
     let name = code_span(&attribute.name);
     for constraint in &attribute.constraints {
-        facts.push(constraint.describe(&name, |text| code_span(text)));
+        facts.push(prose(&constraint.describe(&name, |text| code_span(text))));
     }
     if let Some(own) = &attribute.rule {
         facts.push(fill(&own.fill));
@@ -115,6 +115,13 @@ fn fill(fill: &Fill) -> String {
     match fill {
         Fill::Copy(source) => format!("Holds a copy of `{source}`."),
         Fill::Latest(source) => format!("Holds the latest `{source}` that was not null."),
+        Fill::First(source) => format!("Holds the first `{source}` that was not null."),
+        Fill::Counter => "Starts at 1, and goes up by one each time it is renewed.".into(),
+        Fill::Freeze(source) => {
+            format!(
+                "It is `true` once `{source}` has been checked for a change, which is an error."
+            )
+        }
         Fill::Previous(source) => {
             format!("Holds what `{source}` was before its last change, or null.")
         }

@@ -23,6 +23,8 @@ pub enum Fill {
     Copy(&'static str),
     /// The last value of another attribute that was not null.
     Latest(&'static str),
+    /// The first value of another attribute that was not null.
+    First(&'static str),
     /// What another attribute held before its last change.
     Previous(&'static str),
     Constant(Value),
@@ -30,35 +32,51 @@ pub enum Fill {
     RandomId,
     /// A UUID: random at first, then each derived from the last.
     Token,
+    /// 1 at first, and then one more each time.
+    Counter,
+    /// `true`, once another attribute is known not to have changed. A change is an error.
+    Freeze(&'static str),
 }
 
 impl Fill {
-    /// The attribute that the value comes from. A fill without one makes a value of its own.
+    /// The attribute that it looks at.
     pub fn source(&self) -> Option<&'static str> {
         match self {
-            Self::Copy(source) | Self::Latest(source) | Self::Previous(source) => Some(source),
-            Self::Constant(_) | Self::RandomId | Self::Token => None,
+            Self::Copy(source)
+            | Self::Latest(source)
+            | Self::First(source)
+            | Self::Previous(source)
+            | Self::Freeze(source) => Some(source),
+            Self::Constant(_) | Self::RandomId | Self::Token | Self::Counter => None,
         }
-    }
-
-    pub fn is_never_null(&self) -> bool {
-        self.source().is_none()
     }
 
     /// The type of what it makes, if that is always the same.
     pub fn generated_type(&self) -> Option<Type> {
         match self {
             Self::RandomId | Self::Token => Some(Type::String),
-            Self::Copy(_) | Self::Latest(_) | Self::Previous(_) | Self::Constant(_) => None,
+            Self::Counter => Some(Type::Number),
+            Self::Freeze(_) => Some(Type::Bool),
+            Self::Copy(_)
+            | Self::Latest(_)
+            | Self::First(_)
+            | Self::Previous(_)
+            | Self::Constant(_) => None,
         }
+    }
+
+    pub fn is_never_null(&self) -> bool {
+        matches!(self, Self::Constant(_)) || self.generated_type().is_some()
     }
 
     /// Whether it keeps a history of its source. Such a fill looks at the source in every plan, so
     /// a schema cannot choose its [`Known`] or its [`Renew`].
     pub fn remembers(&self) -> bool {
         match self {
-            Self::Latest(_) | Self::Previous(_) => true,
-            Self::Copy(_) | Self::Constant(_) | Self::RandomId | Self::Token => false,
+            Self::Latest(_) | Self::First(_) | Self::Previous(_) | Self::Freeze(_) => true,
+            Self::Copy(_) | Self::Constant(_) | Self::RandomId | Self::Token | Self::Counter => {
+                false
+            }
         }
     }
 }

@@ -227,3 +227,83 @@ a function's error names its argument:
   config: output "x" { value = provider::fixture::join("", "a") }
   steps:
     - plan: { error: ['"separator"', Empty separator] }
+
+integers, elements and at_least_one_of are checked:
+  config: |
+    resource "fixture_promised" "none" {}
+    resource "fixture_promised" "fraction" { ports = [1.5] }
+    resource "fixture_promised" "large" { ports = [9223372036854775808] }
+    resource "fixture_promised" "grid" { grid = { a = [], b = ["ok", "hunter2"] } }
+  steps:
+    - plan:
+        validate_error:
+          - Set at least one of `ports`, `grid`.
+          - '`ports` takes only whole numbers that fit in 64 bits. | resource "fixture_promised" "fraction"'
+          - '`ports` takes only whole numbers that fit in 64 bits. | resource "fixture_promised" "large"'
+          - Each element of `ports` must be at least 1 and at most 65535.
+          - Each element of `grid` must have a length of at least 1.
+          - Each element of each element of `grid` must match the pattern ^[a-z]+$. Write a <word> in lower case.
+    - given:
+        config: |
+          resource "fixture_promised" "x" {
+            ports = [1, null, length(local.u) - local.less]
+            grid  = { a = ["ok"] }
+          }
+        locals: { less: "1" }
+      apply: { error: [Each element of `ports` must be at least 1] }
+    - given: { locals: { less: "0" } }
+
+promises are known at plan:
+  needs: "1.6"
+  config: |
+    resource "fixture_promised" "x" {
+      ports = [1, 2]
+      start = "web-"
+      link {}
+    }
+    resource "fixture_promised" "own" {
+      ports = []
+      start = "web-"
+      name  = local.u
+    }
+    output "promised" {
+      value = [
+        fixture_promised.x.sum != null,
+        startswith(fixture_promised.x.name, "web-"),
+        startswith(fixture_promised.x.link[0].url, "https:"),
+      ]
+    }
+    output "own" { value = startswith(fixture_promised.own.name, "web-") }
+    output "made" { value = [fixture_promised.x.sum, fixture_promised.x.name, fixture_promised.x.link[0].url] }
+  steps:
+    - plan: { unknown: [own, made] }
+      apply: { outputs: { promised: [true, true, true], own: false, made: [3, web-name, "https://example.com"] } }
+
+a broken promise fails the apply, and the object is still stored:
+  config: |
+    resource "fixture_promised" "null" {
+      ports = []
+      fault = "null"
+    }
+    resource "fixture_promised" "prefix" {
+      ports = []
+      fault = "prefix"
+      link {}
+    }
+  steps:
+    - apply:
+        error: ["`sum` is null, though the plan promised", "`link[0].url` lacks its prefix"]
+        state_holds: ["ftp://example.com"]
+
+on_entry_change takes an unknown map for an empty one:
+  config: |
+    resource "fixture_promised" "x" {
+      ports   = []
+      keepers = local.keepers
+    }
+  steps:
+    - given: { locals: { keepers: "null" } }
+    - given: { locals: { keepers: 'local.u == "a" ? { k = null } : { other = "x" }' } }
+      plan: { actions: { fixture_promised.x: update } }
+    - given: { locals: { keepers: '{ k = "v" }' } }
+      plan: { actions: { fixture_promised.x: "delete,create" } }

@@ -7,7 +7,7 @@ pub static RULE: Record = Record { name: "rule", tables: &[&fill::KEYS, &timing:
 static CONDITION: Record = Record { name: "renew", tables: &[&condition::KEYS] };
 
 pub static GENERATORS: Words<Fill> =
-    Words(&[("random_id", Fill::RandomId), ("token", Fill::Token)]);
+    Words(&[("random_id", Fill::RandomId), ("token", Fill::Token), ("counter", Fill::Counter)]);
 pub static MOMENTS: Words<Known> =
     Words(&[("at_plan", Known::AtPlan), ("after_apply", Known::AfterApply)]);
 pub static RENEWALS: Words<Renew> = Words(&[("never", Renew::Never), ("always", Renew::Always)]);
@@ -18,13 +18,19 @@ keys! {
         Optional COPY = "copy": Text;
         /// The last value of this argument that was not null.
         Optional LATEST = "latest": Text;
+        /// The first value of this argument that was not null.
+        Optional FIRST = "first": Text;
         /// What this argument, or this attribute of another rule, held before its last change.
         Optional PREVIOUS = "previous": Text;
         /// This value.
         Optional CONSTANT = "constant": Literal;
         /// `random_id` makes random digits, which are never known at plan. `token` makes a UUID:
         /// the first is random and unknown at plan, and each later one is derived from the last.
+        /// `counter` makes 1, and one more at each renewal.
         Optional GENERATE = "generate": Word(&GENERATORS);
+        /// `true`, once this argument is known not to have changed. A change is an error, unless an
+        /// argument with `starts_afresh` changes too.
+        Optional FREEZE = "freeze": Text;
     }
 
     pub mod timing {

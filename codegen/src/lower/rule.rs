@@ -5,7 +5,7 @@ use super::body::Scope;
 use crate::grammar::attribute::filling::RULE;
 use crate::grammar::rule::{GENERATORS, MOMENTS, RENEWALS, condition, fill, timing};
 use crate::intern;
-use crate::model::{Attribute, Constraint, Fill, Known, Renew, Rule, Subject, Type};
+use crate::model::{Attribute, Constraint, Fill, Known, Mode, Renew, Rule, Subject, Type};
 use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
@@ -26,6 +26,11 @@ impl Lowering<'_> {
             self.forbid(node, timing::KEYS.keys(), why);
         }
         let known = self.known(node, &fill)?;
+        if fill == Fill::Counter && !node.has(timing::RENEW) {
+            let message =
+                "a counter that is never renewed stays 1; give it a `renew` in a resource";
+            self.report(&entry.at, message);
+        }
         let renew = stated_renew.unwrap_or_else(|| default_renew(&fill));
         Some(Rule { fill, known, renew })
     }
@@ -73,6 +78,10 @@ impl Lowering<'_> {
             let source = self.argument(name, scope)?;
             return Some(Fill::Latest(self.source(name, source, target)));
         }
+        if let Some(name) = node.get(fill::FIRST) {
+            let source = self.argument(name, scope)?;
+            return Some(Fill::First(self.source(name, source, target)));
+        }
         if let Some(name) = node.get(fill::PREVIOUS) {
             let source = self.sibling(name, scope)?;
             return Some(Fill::Previous(self.source(name, source, target)));
@@ -80,7 +89,12 @@ impl Lowering<'_> {
         if let Some(value) = node.get(fill::CONSTANT) {
             return self.constant(value, target);
         }
-        self.generator(node, target)
+        if let Some(entry) = node.entry(fill::FREEZE) {
+            let fill = self.freeze(&entry.value, target, scope)?;
+            return self.generated(entry, fill, target);
+        }
+        let fill = node.word_of(fill::GENERATE, &GENERATORS)?;
+        self.generated(node.entry(fill::GENERATE)?, fill, target)
     }
 
     /// The name of `source`, after checking that `target` can hold its value.
@@ -111,9 +125,29 @@ impl Lowering<'_> {
         Some(Fill::Constant(value))
     }
 
-    fn generator(&mut self, rule: &Node, target: &Attribute) -> Option<Fill> {
-        let entry = rule.entry(fill::GENERATE)?;
-        let fill = rule.word_of(fill::GENERATE, &GENERATORS)?;
+    fn freeze(&mut self, name: &Node, target: &Attribute, scope: &Scope) -> Option<Fill> {
+        let source = self.argument(name, scope)?;
+        let has_way_out = scope.body.attributes.iter().any(|other| other.starts_afresh);
+        let problem = if target.mode != Mode::Computed {
+            format!("setting `{}` would skip the check; remove its `optional`", target.name)
+        } else if source.starts_afresh {
+            format!(
+                "a change of `{}` starts afresh, so none would be refused; keep one",
+                source.name
+            )
+        } else if self.kind.has_prior_state() && !has_way_out {
+            format!(
+                "`{}` could never change; give another argument `starts_afresh: true`",
+                source.name
+            )
+        } else {
+            return Some(Fill::Freeze(intern::text(&source.name)));
+        };
+        self.refuse(&name.at, problem)
+    }
+
+    /// The fill, if `target` has the type that it makes.
+    fn generated(&mut self, entry: &Entry, fill: Fill, target: &Attribute) -> Option<Fill> {
         let made = fill.generated_type()?;
         if target.ty() != made {
             let message =

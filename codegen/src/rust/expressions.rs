@@ -59,6 +59,7 @@ impl Expression for Fill {
         match self {
             Self::Copy(source) => quote!(Fill::Copy(#source)),
             Self::Latest(source) => quote!(Fill::Latest(#source)),
+            Self::First(source) => quote!(Fill::First(#source)),
             Self::Previous(source) => quote!(Fill::Previous(#source)),
             Self::Constant(value) => {
                 let value = value.expression();
@@ -66,6 +67,8 @@ impl Expression for Fill {
             }
             Self::RandomId => quote!(Fill::RandomId),
             Self::Token => quote!(Fill::Token),
+            Self::Counter => quote!(Fill::Counter),
+            Self::Freeze(source) => quote!(Fill::Freeze(#source)),
         }
     }
 }

@@ -15,6 +15,7 @@ impl ResourceType {
         let arguments = attributes_of(&config)?;
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
         let draft = Draft::new(body, prior.as_object(), arguments);
+        rules::refuse_changes(body, prior.as_object(), &draft.planned)?;
         let promises = Promises::of(body, &draft.planned, arguments);
         let mut planned = self.finish_plan(draft, prior, config, call)?;
         promises.refine(&mut planned.state);

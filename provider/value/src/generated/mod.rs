@@ -10,6 +10,9 @@
 )]
 
 pub mod provider;
+pub mod resource_counter;
+pub mod resource_first;
+pub mod resource_immutable;
 pub mod resource_is_fully_known;
 pub mod resource_is_known;
 pub mod resource_memory;
@@ -31,6 +34,9 @@ pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
     >("value", env!("CARGO_PKG_VERSION"));
+    provider.add_rule_resource::<resource_counter::Counter>();
+    provider.add_rule_resource::<resource_first::First>();
+    provider.add_rule_resource::<resource_immutable::Immutable>();
     provider.add_resource::<resource_is_fully_known::IsFullyKnown>();
     provider.add_resource::<resource_is_known::IsKnown>();
     provider.add_rule_resource::<resource_memory::Memory>();

@@ -4,6 +4,9 @@
 //! same. So a rule answers only from values that are fully known, and says "unknown" otherwise.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod freeze;
+
+pub use freeze::refuse_changes;
 use schema_core::Warning;
 use sha2::{Digest, Sha256};
 
@@ -14,6 +17,7 @@ use crate::value::{Object, Value};
 /// Fills each attribute that has a rule and is not set in the configuration.
 pub fn plan(body: &Body, prior: Option<&Object>, planned: &mut Object) {
     fill(body, prior, planned, Phase::Plan);
+    freeze::hold(body, prior, planned);
 }
 
 /// Fills what the plan left unknown.
@@ -75,6 +79,9 @@ fn remembered<'a>(
     prior: Option<&'a Object>,
     planned: &Object,
 ) -> Answer<Option<&'a Object>> {
+    if prior.is_none() {
+        return Ok(None);
+    }
     let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
     let starts_afresh = any_changed(resets.map(|attribute| attribute.name), prior, planned)?;
     Ok(if starts_afresh { None } else { prior })
@@ -133,13 +140,11 @@ impl Evaluation<'_> {
         match &self.rule.fill {
             Fill::Constant(value) => Ok(value.clone()),
             Fill::Copy(source) => known(self.planned, source).cloned(),
-            Fill::Latest(source) => {
-                let current = known(self.planned, source)?;
-                match held {
-                    Some(held) if current.is_null() => Ok(held.clone()),
-                    Some(_) | None => Ok(current.clone()),
-                }
-            }
+            Fill::Latest(source) => self.latest(source, held),
+            Fill::First(source) => match held {
+                Some(held) if !held.is_null() => Ok(held.clone()),
+                Some(_) | None => self.latest(source, held),
+            },
             Fill::Previous(source) => {
                 let current = known(self.planned, source)?;
                 if let Some(prior) = self.prior
@@ -161,6 +166,25 @@ impl Evaluation<'_> {
                 };
                 Ok(uuid::Builder::from_random_bytes(bytes).as_uuid().to_string().into())
             }
+            Fill::Counter => {
+                let last = if let Some(Value::Number(last)) = held { last.to_i64() } else { None };
+                Ok(last.unwrap_or(0).saturating_add(1).into())
+            }
+            Fill::Freeze(source) => {
+                // While this is unknown the resource has an update, so apply makes the check.
+                if self.prior.is_some() {
+                    known(self.planned, source)?;
+                }
+                Ok(true.into())
+            }
+        }
+    }
+
+    fn latest(&self, source: &str, held: Option<&Value>) -> Answer<Value> {
+        let current = known(self.planned, source)?;
+        match held {
+            Some(held) if current.is_null() => Ok(held.clone()),
+            Some(_) | None => Ok(current.clone()),
         }
     }
 

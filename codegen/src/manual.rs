@@ -1,0 +1,89 @@
+//! The key tables of the schema manual, written from the grammar.
+//!
+//! The page is hand-written. A line `<!-- keys: NAME NAME -->` in it asks for one Markdown table
+//! with the keys of those grammar tables, and whatever table follows that line is replaced.
+
+use std::collections::BTreeMap;
+
+use crate::grammar::file::all_records;
+use crate::grammar::{Definition, Form, Need, Record, Table};
+
+/// The page, from the repository's root.
+pub const PAGE: &str = "docs/schema.md";
+
+const HEADING: &str = "| Key | Takes | Meaning |\n|---|---|---|\n";
+
+/// The page with its tables up to date. Every key must have a place on it.
+pub fn with_key_tables(page: &str) -> Result<String, String> {
+    let tables = all_tables();
+    let mut unplaced = tables.clone();
+    let mut written = String::new();
+    let mut lines = page.lines().peekable();
+    while let Some(line) = lines.next() {
+        written.extend([line, "\n"]);
+        let Some(names) = requested_tables(line) else { continue };
+        while lines.next_if(|line| line.starts_with('|')).is_some() {}
+        written += HEADING;
+        for name in names.split_whitespace() {
+            let Some(table) = tables.get(name) else {
+                return Err(format!("{PAGE} asks for the keys of `{name}`, which the grammar lacks"));
+            };
+            written.extend(table.definitions().iter().map(row));
+            unplaced.remove(name);
+        }
+    }
+    match unplaced.keys().next() {
+        Some(name) => Err(format!("{PAGE} lacks some keys; add the line `<!-- keys: {name} -->`")),
+        None => Ok(written),
+    }
+}
+
+fn requested_tables(line: &str) -> Option<&str> {
+    line.strip_prefix("<!-- keys:")?.trim_end().strip_suffix("-->")
+}
+
+fn row(definition: &Definition) -> String {
+    let need = match definition.need {
+        Need::Required => "Required. ",
+        Need::Optional => "",
+    };
+    let help = definition.help().replace('|', "\\|");
+    format!("| `{}` | {} | {need}{help} |\n", definition.key, takes(&definition.form))
+}
+
+fn takes(form: &Form) -> String {
+    match form {
+        Form::Text => "text".to_owned(),
+        Form::Flag => "bool".to_owned(),
+        Form::Count => "whole number".to_owned(),
+        Form::Literal => "value".to_owned(),
+        Form::Word(words) => format!("`{}`", words.spellings().join("`, `")),
+        Form::List(item) => format!("list of {}", takes(item)),
+        Form::Map(entry) => format!("map of {}", takes(entry)),
+        Form::Record(record) => format!("*{}*", record.name.replace('-', " ")),
+        Form::WordOrRecord(words, record) => {
+            format!("{}, {}", takes(&Form::Word(*words)), takes(&Form::Record(record)))
+        }
+    }
+}
+
+fn all_tables() -> BTreeMap<&'static str, &'static Table> {
+    let mut found = BTreeMap::new();
+    let mut pending: Vec<&Record> = all_records().collect();
+    while let Some(record) = pending.pop() {
+        for table in record.tables() {
+            if found.insert(table.name(), *table).is_none() {
+                pending.extend(table.definitions().iter().filter_map(|key| record_in(&key.form)));
+            }
+        }
+    }
+    found
+}
+
+fn record_in(form: &Form) -> Option<&'static Record> {
+    match form {
+        Form::Text | Form::Flag | Form::Count | Form::Literal | Form::Word(_) => None,
+        Form::List(inner) | Form::Map(inner) => record_in(inner),
+        Form::Record(record) | Form::WordOrRecord(_, record) => Some(record),
+    }
+}

@@ -1,0 +1,73 @@
+//! What the `freeze` rule does to the argument that it watches.
+
+use std::mem::discriminant;
+
+use super::remembered;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::schema::{Body, Fill};
+use crate::value::{Object, Value};
+
+/// Fails if a frozen argument has changed, however the unknowns of the plan turn out.
+pub fn refuse_changes(body: &Body, prior: Option<&Object>, planned: &Object) -> Result<()> {
+    for name in frozen(body) {
+        let Ok(Some(prior)) = remembered(body, prior, planned) else { break };
+        if may_turn_out_as(&planned[name], &prior[name]) {
+            continue;
+        }
+        let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
+        let resets: Vec<_> = resets.map(|attribute| attribute.name).collect();
+        let detail = format!(
+            "`{name}` is not what it was when it was stored. Restore it. To change it on purpose, \
+             change `{}` in the same run.",
+            resets.join("` or `")
+        );
+        return Err(Diagnostic::error("Immutable value changed", detail).at(name));
+    }
+    Ok(())
+}
+
+/// Plans the stored value for a frozen argument that is unknown, since no other can be applied.
+///
+/// Otherwise the CLI would plan to replace whatever is built on the argument, and would destroy
+/// that before the check at apply could fail.
+pub fn hold(body: &Body, prior: Option<&Object>, planned: &mut Object) {
+    let Some(stored) = prior else { return };
+    for name in frozen(body) {
+        let stored = &stored[name];
+        let current = &planned[name];
+        let is_bound = matches!(remembered(body, prior, planned), Ok(Some(_)));
+        let stays = current.is_same_as(stored) || is_bound && may_turn_out_as(current, stored);
+        // The CLI takes a stored value in place of the configured one only if it is not null.
+        if stays && !stored.is_null() {
+            planned.insert(name.to_owned(), stored.clone());
+        }
+    }
+}
+
+fn frozen(body: &Body) -> impl Iterator<Item = &'static str> {
+    body.attributes.iter().filter_map(|attribute| {
+        let Fill::Freeze(source) = attribute.rule.as_ref()?.fill else { return None };
+        Some(source)
+    })
+}
+
+fn may_turn_out_as(value: &Value, stored: &Value) -> bool {
+    if value.is_fully_known() {
+        return value.is_same_as(stored);
+    }
+    if !value.is_known() {
+        return true;
+    }
+    if discriminant(value) != discriminant(stored) {
+        return false;
+    }
+    // The unknown elements of a set may merge, and have no place to be compared by.
+    if matches!(value, Value::Set(..)) {
+        return true;
+    }
+    let mut pairs = value.children().zip(stored.children());
+    value.children().count() == stored.children().count()
+        && pairs.all(|((step, part), (stored_step, stored_part))| {
+            step == stored_step && may_turn_out_as(part, stored_part)
+        })
+}
