@@ -42,8 +42,9 @@ pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
 
 /// Writes a file, and the folders that lead to it.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folders
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let failure = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(failure)?;
+    }
+    fs::write(path, contents).with_context(failure)
 }

@@ -16,8 +16,8 @@ pub fn run(command: &mut Command) -> Result<()> {
 /// Runs a command to its end and returns what it printed. A failure brings its output along.
 pub fn read(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot start {}", name(command)))?;
-    let [stdout, stderr] =
-        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
         "{} failed: {}\n{stdout}{stderr}",
@@ -29,14 +29,23 @@ pub fn read(command: &mut Command) -> Result<String> {
 
 /// The first of these programs that is on PATH.
 pub fn find(programs: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-    programs.iter().find_map(|program| {
-        let file = format!("{program}{}", env::consts::EXE_SUFFIX);
-        folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file())
-    })
+    let search_path = env::var_os("PATH")?;
+    for program in programs {
+        for folder in env::split_paths(&search_path) {
+            let path = folder.join(format!("{program}{}", env::consts::EXE_SUFFIX));
+            if path.is_file() {
+                return Some(path);
+            }
+        }
+    }
+    None
 }
 
+/// The program and its first argument, such as `cargo build`.
 fn name(command: &Command) -> String {
-    let words = [command.get_program()].into_iter().chain(command.get_args().take(1));
-    words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+    let program = command.get_program().display();
+    match command.get_args().next() {
+        Some(verb) => format!("{program} {}", verb.display()),
+        None => program.to_string(),
+    }
 }

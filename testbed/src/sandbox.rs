@@ -41,9 +41,11 @@ impl Sandbox {
 
     pub fn command(&self, directory: &Path) -> Command {
         let mut command = Command::new(&self.cli.path);
-        let names = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
-        for name in names.filter(|name| name.starts_with("TF_") && !name.starts_with("TF_LOG")) {
-            command.env_remove(name);
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text.starts_with("TF_") && !text.starts_with("TF_LOG") {
+                command.env_remove(name);
+            }
         }
         command
             .env_remove("VALUE_PLAN_RECORD_DIR")
@@ -58,9 +60,10 @@ impl Sandbox {
 
 /// A CLI configuration that installs providers from these folders and from nowhere else.
 pub fn cli_configuration(mirrors: &[PathBuf]) -> String {
-    let quote = |path: &PathBuf| serde_json::Value::from(path.to_string_lossy());
-    let blocks = mirrors
-        .iter()
-        .map(|mirror| format!("  filesystem_mirror {{\n    path = {}\n  }}\n", quote(mirror)));
-    format!("provider_installation {{\n{}}}\n", blocks.collect::<String>())
+    let mut text = String::from("provider_installation {\n");
+    for mirror in mirrors {
+        let quoted = serde_json::Value::from(mirror.to_string_lossy());
+        text += &format!("  filesystem_mirror {{\n    path = {quoted}\n  }}\n");
+    }
+    text + "}\n"
 }

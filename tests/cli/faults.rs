@@ -4,7 +4,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use acceptance::{Project, eventually};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use testbed::process;
 use testbed::sandbox::Sandbox;
 
@@ -49,11 +49,17 @@ fn config(block: &str) -> String {
 }
 
 fn during_plan(sandbox: &Sandbox) -> Result<()> {
-    FAULTS.into_iter().try_for_each(|fault| survives(sandbox, "data", fault))
+    for fault in FAULTS {
+        survives(sandbox, "data", fault)?;
+    }
+    Ok(())
 }
 
 fn during_apply(sandbox: &Sandbox) -> Result<()> {
-    FAULTS.into_iter().try_for_each(|fault| survives(sandbox, "resource", fault))
+    for fault in FAULTS {
+        survives(sandbox, "resource", fault)?;
+    }
+    Ok(())
 }
 
 fn survives(sandbox: &Sandbox, block: &str, fault: Fault) -> Result<()> {
@@ -63,17 +69,8 @@ fn survives(sandbox: &Sandbox, block: &str, fault: Fault) -> Result<()> {
     let mut run = project.command(&["apply", "-auto-approve"]);
     let mut cli = run.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     eventually("the slow call has begun", || project.path("waiting-for-go").exists())?;
-    let (group, members) = (cli.id(), || members_of(cli.id()));
-    let (signal, targets) = match fault {
-        Fault::KillProviders => (
-            "-KILL",
-            members()?.into_iter().filter(|id| *id != group).map(|id| id.to_string()).collect(),
-        ),
-        Fault::KillCli => ("-KILL", vec![group.to_string()]),
-        Fault::Interrupt => ("-INT", vec![format!("-{group}")]),
-    };
-    // A provider that is no longer needed may have ended by itself, so the status says nothing.
-    Command::new("kill").args([signal, "--"]).args(targets).output()?;
+    let group = cli.id();
+    inflict(fault, group)?;
     assert!(!cli.wait()?.success(), "{fault:?} went unnoticed");
     eventually("no provider is left", || members_of(group).is_ok_and(|left| left.is_empty()))?;
 
@@ -83,15 +80,34 @@ fn survives(sandbox: &Sandbox, block: &str, fault: Fault) -> Result<()> {
     project.check_no_socket_is_left()
 }
 
+/// The CLI leads the process group, so the two have one id.
+fn inflict(fault: Fault, cli: u32) -> Result<()> {
+    let mut kill = Command::new("kill");
+    match fault {
+        Fault::KillProviders => {
+            let mut providers = members_of(cli)?;
+            providers.retain(|id| *id != cli);
+            kill.args(["-KILL", "--"]).args(providers.iter().map(u32::to_string))
+        }
+        Fault::KillCli => kill.args(["-KILL", "--", &cli.to_string()]),
+        Fault::Interrupt => kill.args(["-INT", "--", &format!("-{cli}")]),
+    };
+    // A provider that is no longer needed may have ended by itself, so the status says nothing.
+    kill.output()?;
+    Ok(())
+}
+
 /// The running processes of a process group.
 fn members_of(group: u32) -> Result<Vec<u32>> {
     let table = process::read(Command::new("ps").args(["-A", "-o", "pid=,pgid=,stat="]))?;
-    let members =
-        table.lines().filter_map(|line| match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [id, its_group, state] if its_group == group.to_string() && !state.starts_with('Z') => {
-                id.parse().ok()
-            }
-            _ => None,
-        });
-    Ok(members.collect())
+    let mut members = Vec::new();
+    for line in table.lines() {
+        let columns: Vec<_> = line.split_whitespace().collect();
+        let [id, its_group, state] = columns[..] else { bail!("ps printed {line:?}") };
+        let is_zombie = state.starts_with('Z');
+        if its_group == group.to_string() && !is_zombie {
+            members.push(id.parse()?);
+        }
+    }
+    Ok(members)
 }

@@ -130,21 +130,26 @@ fn workdir_keeps_projects_apart_in_a_shared_folder(sandbox: &Sandbox) -> Result<
         plan(&project, "plan", known)?;
         Ok(project)
     };
-    let (first, second) = (start(false)?, start(true)?);
+    let first = start(false)?;
+    let second = start(true)?;
     assert_eq!(fs::read_dir(shared.path())?.count(), 2);
-    apply(&first, "plan", false).and(apply(&second, "plan", true))
+    apply(&first, "plan", false)?;
+    apply(&second, "plan", true)
 }
 
 fn sixteen_projects_with_the_same_seeds_run_at_once(sandbox: &Sandbox) -> Result<()> {
     // All plans end before any apply starts, so a shared record would be overwritten for sure.
     let planned = at_once(0..16, |number| {
-        let (project, known) = (asking(sandbox, "")?, number % 2 == 0);
-        plan(&project, "plan", known).map(|()| (project, known))
+        let project = asking(sandbox, "")?;
+        let known = number % 2 == 0;
+        plan(&project, "plan", known)?;
+        Ok((project, known))
     })?;
     at_once(planned, |(project, known)| {
-        apply(&project, "plan", known).and(project.check_no_socket_is_left())
-    })
-    .map(drop)
+        apply(&project, "plan", known)?;
+        project.check_no_socket_is_left()
+    })?;
+    Ok(())
 }
 
 fn at_once<I: Send, O: Send>(

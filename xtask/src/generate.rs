@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use codegen::model::{Kind, Provider};
 use codegen::{GENERATED_MARK, Output, breaking, json_schema};
+use tempfile::TempPath;
 use testbed::{files, process};
 
 use crate::address::Readdress;
@@ -36,13 +37,8 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     let readdressed = readdress.hand_written(root, &outputs)?;
     let stale: Vec<_> = readdressed.iter().chain(stale(root, &outputs)?).collect();
     let orphans = orphans(root, &outputs)?;
-    if options.check && !(stale.is_empty() && orphans.is_empty()) {
-        let stale = stale.iter().map(|output| format!("\n  stale: {}", output.path.display()));
-        let orphans = orphans.iter().map(|path| format!("\n  orphaned: {}", path.display()));
-        bail!(
-            "generated files are out of date; run `cargo xtask gen`{}",
-            stale.chain(orphans).collect::<String>()
-        );
+    if options.check {
+        check_current(&stale, &orphans)?;
     }
     if let Some(foreign) = orphans.iter().find(|path| !is_generated(&root.join(path))) {
         bail!("{} is in a folder of generated files; move or delete it", foreign.display());
@@ -56,6 +52,18 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     Ok(())
 }
 
+fn check_current(stale: &[&Output], orphans: &[PathBuf]) -> Result<()> {
+    let mut faults = String::new();
+    for output in stale {
+        faults += &format!("\n  stale: {}", output.path.display());
+    }
+    for path in orphans {
+        faults += &format!("\n  orphaned: {}", path.display());
+    }
+    ensure!(faults.is_empty(), "generated files are out of date; run `cargo xtask gen`{faults}");
+    Ok(())
+}
+
 fn outputs(providers: &[Provider]) -> Result<Vec<Output>> {
     let mut outputs = json_schema::files();
     for provider in providers {
@@ -63,46 +71,58 @@ fn outputs(providers: &[Provider]) -> Result<Vec<Output>> {
         outputs.extend(docs_gen::files(provider).map_err(|message| anyhow!(message))?);
     }
     let mut paths = BTreeSet::new();
-    if let Some(twice) = outputs.iter().find(|output| !paths.insert(&output.path)) {
-        bail!("two schema files name {} in `also_written_to`; change one", twice.path.display());
+    for Output { path, .. } in &outputs {
+        ensure!(
+            paths.insert(path),
+            "two schema files name {} in `also_written_to`; change one",
+            path.display()
+        );
     }
     Ok(outputs)
 }
 
 fn stale<'a>(root: &Path, outputs: &'a [Output]) -> Result<Vec<&'a Output>> {
-    let differs = |output: &&Output| {
-        fs::read(root.join(&output.path)).ok().is_none_or(|old| old != output.text.as_bytes())
-    };
-    let stale: Vec<_> = outputs.iter().filter(differs).collect();
-    // The manual is the one place where generated and hand-written files lie side by side.
-    for Output { path, .. } in stale.iter().filter(|output| output.path.starts_with("docs")) {
-        let file = root.join(path);
-        ensure!(
-            !file.exists() || is_generated(&file),
-            "{} is hand-written; delete it or change `also_written_to`",
-            path.display()
-        );
+    let mut stale = Vec::new();
+    for output in outputs {
+        let file = root.join(&output.path);
+        if fs::read(&file).is_ok_and(|old| old == output.text.as_bytes()) {
+            continue;
+        }
+        // The manual is the one place where generated and hand-written files lie side by side.
+        if output.path.starts_with("docs") && file.exists() && !is_generated(&file) {
+            let path = output.path.display();
+            bail!("{path} is hand-written; delete it or change `also_written_to`");
+        }
+        stale.push(output);
     }
     Ok(stale)
 }
 
 /// Files that were generated and no longer are, and strangers in folders that hold nothing else.
 fn orphans(root: &Path, outputs: &[Output]) -> Result<Vec<PathBuf>> {
-    let mut found = files::entries(&root.join(json_schema::FOLDER))?;
-    let mut mixed = files::entries(&root.join("docs"))?;
+    let mut generated = files::entries(&root.join(json_schema::FOLDER))?;
+    let mut maybe_generated = files::entries(&root.join("docs"))?;
     for tree in ["provider", "tests/provider"] {
         for provider in files::entries(&root.join(tree))? {
-            found.extend(files::entries(&provider.join("src/generated"))?);
+            generated.extend(files::entries(&provider.join("src/generated"))?);
             for kind in Kind::TYPES {
-                found.extend(files::entries(&provider.join("docs").join(kind.folder()))?);
+                generated.extend(files::entries(&provider.join("docs").join(kind.folder()))?);
             }
-            mixed.extend(["docs/index.md", "src/behaviour/mod.rs"].map(|file| provider.join(file)));
+            maybe_generated.push(provider.join("docs/index.md"));
+            maybe_generated.push(provider.join("src/behaviour/mod.rs"));
         }
     }
-    found.extend(mixed.into_iter().filter(|file| is_generated(file)));
+    generated.extend(maybe_generated.into_iter().filter(|file| is_generated(file)));
+
     let current: BTreeSet<_> = outputs.iter().map(|output| output.path.as_path()).collect();
-    let relative = found.iter().filter_map(|path| path.strip_prefix(root).ok());
-    Ok(relative.filter(|path| !current.contains(path)).map(Path::to_owned).collect())
+    let mut orphans = Vec::new();
+    for file in &generated {
+        let path = file.strip_prefix(root)?;
+        if !current.contains(path) {
+            orphans.push(path.to_owned());
+        }
+    }
+    Ok(orphans)
 }
 
 fn is_generated(file: &Path) -> bool {
@@ -115,10 +135,8 @@ fn write(root: &Path, outputs: &[&Output]) -> Result<()> {
     let mut drafts = Vec::new();
     for output in outputs {
         let folder = root.join(output.path.parent().unwrap_or(Path::new("")));
-        let draft = fs::create_dir_all(&folder)
-            .and_then(|()| tempfile::Builder::new().make_in(&folder, |path| File::create_new(path)))
-            .with_context(|| format!("cannot write in {}", folder.display()))?
-            .into_temp_path();
+        let draft = empty_draft_in(&folder)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
         files::write(&draft, &output.text)?;
         drafts.push(draft);
     }
@@ -127,6 +145,13 @@ fn write(root: &Path, outputs: &[&Output]) -> Result<()> {
         println!("wrote {}", output.path.display());
     }
     Ok(())
+}
+
+fn empty_draft_in(folder: &Path) -> Result<TempPath> {
+    fs::create_dir_all(folder)?;
+    // A plain temporary file would be readable by its owner alone.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    Ok(draft.into_temp_path())
 }
 
 fn check_compatible(root: &Path, reference: &str, now: &[Provider]) -> Result<()> {
