@@ -1,0 +1,66 @@
+//! Changes to a whole resource, data source, ephemeral resource or provider block.
+
+use std::cmp::Ordering;
+
+use super::body::Comparison;
+use crate::model::{Definition, Upgrade};
+
+pub fn changes(old: &Definition, new: &Definition) -> Vec<String> {
+    let comparison = Comparison::of(&old.body, &new.body, old.version);
+    let mut changes = comparison.changes.clone();
+    if old.header.kind.has_prior_state() {
+        changes.extend(stored_state(old, new, &comparison));
+        changes.extend(state_from_elsewhere(old, new));
+    }
+    changes
+}
+
+fn stored_state(old: &Definition, new: &Definition, comparison: &Comparison) -> Vec<String> {
+    let mut changes = Vec::new();
+    match new.version.cmp(&old.version) {
+        Ordering::Less => changes
+            .push(format!("its schema version went down from {} to {}", old.version, new.version)),
+        Ordering::Equal => {
+            if comparison.has_lost_attribute || !comparison.retyped.is_empty() {
+                changes.push(format!(
+                    "its state changed with no new schema version; it is still {}",
+                    old.version
+                ));
+            }
+        }
+        Ordering::Greater => {
+            if new.upgrade == Upgrade::Automatic {
+                for path in &comparison.retyped {
+                    changes.push(format!(
+                        "stored state has `{path}` in its old type; \
+                         convert it with `upgrade: hand_written`"
+                    ));
+                }
+            }
+        }
+    }
+    if old.upgrade == Upgrade::HandWritten && new.upgrade == Upgrade::Automatic {
+        changes.push("it lost its hand-written upgrade, which older state needs".to_owned());
+    }
+    changes
+}
+
+fn state_from_elsewhere(old: &Definition, new: &Definition) -> Vec<String> {
+    let mut changes = Vec::new();
+    if old.import.is_some() && new.import.is_none() {
+        changes.push("it can no longer be imported".to_owned());
+    }
+    for source in &old.moves {
+        let type_name = &source.type_name;
+        let same_type = new.moves.iter().filter(|other| other.type_name == *type_name);
+        match same_type.map(|other| other.version).max() {
+            None => changes.push(format!("it no longer takes state from {type_name}")),
+            Some(newest) if newest < source.version => changes.push(format!(
+                "it no longer takes state from version {} of {type_name}",
+                source.version
+            )),
+            Some(_) => {}
+        }
+    }
+    changes
+}

@@ -1,0 +1,67 @@
+//! The changes between two models that would break a configuration or a stored state.
+
+mod attribute;
+mod body;
+mod definition;
+mod function;
+
+use self::body::Comparison;
+use crate::model::{Header, Provider};
+
+const REMOVED: &str = "it was removed";
+
+/// One sentence for each change that would break users of `before`.
+pub fn changes(before: &[Provider], after: &[Provider]) -> Vec<String> {
+    let mut report = Report::default();
+    for old in before {
+        match after.iter().find(|new| new.name == old.name) {
+            Some(new) => report.compare(old, new),
+            None => report.add(&subject(&old.block.header), [REMOVED.to_owned()]),
+        }
+    }
+    report.sentences
+}
+
+#[derive(Default)]
+struct Report {
+    sentences: Vec<String>,
+}
+
+impl Report {
+    fn compare(&mut self, before: &Provider, after: &Provider) {
+        self.add(&subject(&before.block.header), definition::changes(&before.block, &after.block));
+        let meta = Comparison::of(&before.meta, &after.meta, 0);
+        self.add(&format!("provider_meta {}", before.name), meta.changes);
+
+        for old in &before.definitions {
+            let new = after.definitions.iter().find(|new| is_same(&old.header, &new.header));
+            let changes = match new {
+                Some(new) => definition::changes(old, new),
+                None => vec![REMOVED.to_owned()],
+            };
+            self.add(&subject(&old.header), changes);
+        }
+        for old in &before.functions {
+            let new = after.functions.iter().find(|new| is_same(&old.header, &new.header));
+            let changes = match new {
+                Some(new) => function::changes(old, new),
+                None => vec![REMOVED.to_owned()],
+            };
+            self.add(&subject(&old.header), changes);
+        }
+    }
+
+    fn add(&mut self, subject: &str, changes: impl IntoIterator<Item = String>) {
+        for change in changes {
+            self.sentences.push(format!("{subject}: {change}"));
+        }
+    }
+}
+
+fn subject(header: &Header) -> String {
+    format!("{} {}", header.kind, header.full_name)
+}
+
+fn is_same(old: &Header, new: &Header) -> bool {
+    old.kind == new.kind && old.name == new.name
+}
