@@ -2,14 +2,13 @@
 
 use codegen::model::{Attribute, Body, Group, Kind, Mode, Nesting, Shape};
 
-use crate::markdown::{hang, prose};
-use crate::wording;
+use crate::facts;
+use crate::markdown::{hang, is_one_paragraph, prose};
+use crate::wording::type_name;
 
-const GROUPS: [(&str, &[Mode]); 3] = [
-    ("Required", &[Mode::Required]),
-    ("Optional", &[Mode::Optional, Mode::OptionalComputed]),
-    ("Read-Only", &[Mode::Computed]),
-];
+const REQUIRED: &str = "Required";
+const OPTIONAL: &str = "Optional";
+const READ_ONLY: &str = "Read-Only";
 
 /// Blocks of Markdown.
 pub fn schema(body: &Body, kind: Kind) -> Vec<String> {
@@ -23,8 +22,8 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
         blocks.push("There are no attributes.".to_owned());
     }
     blocks.extend(body.groups.iter().map(Group::describe));
-    for (title, modes) in GROUPS {
-        let members = body.attributes.iter().filter(|attribute| modes.contains(&attribute.mode));
+    for title in [REQUIRED, OPTIONAL, READ_ONLY] {
+        let members = body.attributes.iter().filter(|attribute| title_of(attribute.mode) == title);
         let items: Vec<_> = members.map(|attribute| item(attribute, body, path, kind)).collect();
         if !items.is_empty() {
             blocks.push(if path.is_empty() { format!("### {title}") } else { format!("{title}:") });
@@ -33,46 +32,59 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
     }
     for attribute in &body.attributes {
         let Some((_, inner)) = attribute.nested() else { continue };
-        let (anchor, path) = (anchor(attribute, path), [path, &[attribute.name.as_str()]].concat());
-        blocks
-            .push(format!("<a id=\"{anchor}\"></a>\n\n### Nested Schema for `{}`", path.join(".")));
-        describe(inner, &path, kind, blocks);
+        let inner_path = [path, &[attribute.name.as_str()]].concat();
+        blocks.push(format!("<a id=\"{}\"></a>", anchor(attribute, path)));
+        blocks.push(format!("### Nested Schema for `{}`", inner_path.join(".")));
+        describe(inner, &inner_path, kind, blocks);
+    }
+}
+
+fn title_of(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Required => REQUIRED,
+        Mode::Optional | Mode::OptionalComputed => OPTIONAL,
+        Mode::Computed => READ_ONLY,
     }
 }
 
 fn item(attribute: &Attribute, body: &Body, path: &[&str], kind: Kind) -> String {
-    let collection = |nesting: &Nesting| match nesting {
+    let mut facts = facts::of(attribute, body, kind);
+    if attribute.nested().is_some() {
+        facts.push(format!("(see [below for nested schema](#{}))", anchor(attribute, path)));
+    }
+    let description = prose(&attribute.description);
+    // After a list or a code block, more text on the same line would become part of it.
+    let gap = if is_one_paragraph(&description) { " " } else { "\n\n" };
+    let text = format!("{description}{gap}{}", facts.join(" "));
+    format!("- `{}` ({}) {}", attribute.name, label(attribute), hang(text.trim_end(), "  "))
+}
+
+/// Such as `List of String, Sensitive`.
+fn label(attribute: &Attribute) -> String {
+    let mut label = match &attribute.shape {
+        Shape::Plain(declared) => type_name(&declared.ty),
+        Shape::Attributes(nesting, _) => format!("Attributes{}", collection(*nesting)),
+        Shape::Block(nesting, _) => format!("Block{}", collection(*nesting)),
+    };
+    if attribute.sensitive {
+        label += ", Sensitive";
+    }
+    if attribute.deprecated.is_some() {
+        label += ", Deprecated";
+    }
+    if attribute.write_only {
+        label += ", Write-only";
+    }
+    label
+}
+
+fn collection(nesting: Nesting) -> &'static str {
+    match nesting {
         Nesting::Single | Nesting::Group => "",
         Nesting::List => " List",
         Nesting::Set => " Set",
         Nesting::Map => " Map",
-    };
-    let ty = match &attribute.shape {
-        Shape::Plain(declared) => wording::type_name(&declared.ty),
-        Shape::Attributes(nesting, _) => format!("Attributes{}", collection(nesting)),
-        Shape::Block(nesting, _) => format!("Block{}", collection(nesting)),
-    };
-    let marks = [
-        (attribute.sensitive, ", Sensitive"),
-        (attribute.deprecated.is_some(), ", Deprecated"),
-        (attribute.write_only, ", Write-only"),
-    ];
-    let marks: String =
-        marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
-
-    let mut facts = wording::facts(attribute, body, kind);
-    facts.extend(
-        attribute
-            .nested()
-            .map(|_| format!("(see [below for nested schema](#{}))", anchor(attribute, path))),
-    );
-    let description = prose(&attribute.description);
-    // After a list or a code block, more text on the same line would become part of it.
-    let is_one_paragraph = !description.contains("\n\n")
-        && !description.contains("```")
-        && !description.contains("\n- ");
-    let text = [description, facts.join(" ")].join(if is_one_paragraph { " " } else { "\n\n" });
-    format!("- `{}` ({ty}{marks}) {}", attribute.name, hang(text.trim_end(), "  "))
+    }
 }
 
 fn anchor(attribute: &Attribute, path: &[&str]) -> String {

@@ -1,8 +1,12 @@
 //! The schema model as reference pages, in the format that the registries read.
 
 mod attributes;
+mod examples;
+mod facts;
 mod markdown;
 mod page;
+mod rules;
+mod signature;
 mod wording;
 
 use codegen::Output;
@@ -13,28 +17,30 @@ const MAX_PAGE_BYTES: usize = 500_000;
 
 /// Every page of a provider, or the name of one that is too long.
 pub fn files(provider: &Provider) -> Result<Vec<Output>, String> {
-    let index = (&provider.block.header, page::index(provider));
-    let definitions =
-        provider.definitions.iter().map(|own| (&own.header, page::definition(provider, own)));
-    let functions =
-        provider.functions.iter().map(|own| (&own.header, page::function(provider, own)));
-    let mut files = Vec::new();
-    for (header, text) in [index].into_iter().chain(definitions).chain(functions) {
-        if text.len() >= MAX_PAGE_BYTES {
-            return Err(format!(
-                "the page of {} passes the registries' {MAX_PAGE_BYTES} bytes; shorten it",
-                header.source
-            ));
-        }
-        files.extend(
-            header
-                .also_written_to
-                .iter()
-                .map(|path| Output { path: path.into(), text: text.clone() }),
-        );
-        files.push(Output { path: provider.folder.join("docs").join(file_of(header)), text });
+    let mut files = copies(provider, &provider.block.header, page::index(provider))?;
+    for definition in &provider.definitions {
+        files.extend(copies(provider, &definition.header, page::definition(provider, definition))?);
+    }
+    for function in &provider.functions {
+        files.extend(copies(provider, &function.header, page::function(provider, function))?);
     }
     Ok(files)
+}
+
+/// A page in each place where it belongs.
+fn copies(provider: &Provider, header: &Header, text: String) -> Result<Vec<Output>, String> {
+    if text.len() >= MAX_PAGE_BYTES {
+        return Err(format!(
+            "the page of {} passes the registries' {MAX_PAGE_BYTES} bytes; shorten it",
+            header.source
+        ));
+    }
+    let mut copies = Vec::new();
+    if let Some(path) = &header.also_written_to {
+        copies.push(Output { path: path.into(), text: text.clone() });
+    }
+    copies.push(Output { path: provider.folder.join("docs").join(file_of(header)), text });
+    Ok(copies)
 }
 
 fn file_of(header: &Header) -> String {

@@ -16,17 +16,33 @@ pub fn prose(text: &str) -> String {
     }
 }
 
-fn escape_html(text: &str) -> Option<String> {
-    let tags = Parser::new(text).into_offset_iter().filter_map(|(event, range)| {
-        let is_html = matches!(event, Event::InlineHtml(_) | Event::Start(Tag::HtmlBlock));
-        is_html.then(|| Some(range.start + text[range].find('<')?)).flatten()
-    });
-    let (mut escaped, mut done) = (String::new(), 0);
-    for tag in tags {
-        escaped.extend([&text[done..tag], "&lt;"]);
-        done = tag + 1;
+/// Whether more text on its last line would go on with a sentence.
+pub fn is_one_paragraph(text: &str) -> bool {
+    let mut events = Parser::new(text);
+    if events.next() != Some(Event::Start(Tag::Paragraph)) {
+        return false;
     }
-    (done > 0).then(|| escaped + &text[done..])
+    let from_its_end = events.skip_while(|event| *event != Event::End(TagEnd::Paragraph));
+    from_its_end.count() == 1
+}
+
+/// `None` if the text has no HTML.
+fn escape_html(text: &str) -> Option<String> {
+    let mut escaped = String::new();
+    let mut copied = 0;
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        let is_html = matches!(event, Event::InlineHtml(_) | Event::Start(Tag::HtmlBlock));
+        if is_html && let Some(offset) = text[range.clone()].find('<') {
+            let bracket = range.start + offset;
+            escaped += &text[copied..bracket];
+            escaped += "&lt;";
+            copied = bracket + 1;
+        }
+    }
+    if escaped.is_empty() {
+        return None;
+    }
+    Some(escaped + &text[copied..])
 }
 
 /// The fence of a code block that would swallow whatever follows the text.
@@ -41,7 +57,8 @@ fn open_fence(text: &str) -> Option<String> {
 
 /// The text without its markup. Links keep their target, and list items their dash.
 pub fn plain(text: &str) -> String {
-    let (mut plain, mut targets) = (String::new(), Vec::new());
+    let mut plain = String::new();
+    let mut targets = Vec::new();
     for event in Parser::new(text) {
         match event {
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
@@ -70,8 +87,15 @@ pub fn plain(text: &str) -> String {
 /// Indents every line but the first, as a list item or a YAML block needs.
 pub fn hang(text: &str, indent: &str) -> String {
     let mut lines = text.lines();
-    let first = lines.next().unwrap_or_default().to_owned();
-    lines.fold(first, |hung, line| hung + "\n" + if line.is_empty() { "" } else { indent } + line)
+    let mut hung = lines.next().unwrap_or_default().to_owned();
+    for line in lines {
+        hung.push('\n');
+        if !line.is_empty() {
+            hung += indent;
+            hung += line;
+        }
+    }
+    hung
 }
 
 pub fn code_span(text: impl ToString) -> String {
@@ -113,6 +137,14 @@ mod tests {
         let text = "Set `guid_seed` and guid_seed_addition,\nsee [this](https://example.com/a_b):\n\n- one\n- *two*\n\nEnd.";
         let expected = "Set guid_seed and guid_seed_addition, see this (https://example.com/a_b):\n- one\n- two\nEnd.";
         assert_eq!(plain(text), expected);
+    }
+
+    #[test]
+    fn a_paragraph_ends_where_any_other_block_starts() {
+        assert!(is_one_paragraph("Two\nlines, with ``` in them."));
+        for text in ["a\n\nb", "a\n- b", "a\n* b", "a\n1. b", "a\n~~~\nb\n~~~", "a\n> b", "# a"] {
+            assert!(!is_one_paragraph(text), "{text}");
+        }
     }
 
     #[test]

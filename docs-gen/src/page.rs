@@ -1,11 +1,11 @@
 //! The layout of each kind of page.
 
 use codegen::generated_notice;
-use codegen::model::{Definition, Example, Function, Header, Kind, Move, Parameter, Provider};
+use codegen::model::{Definition, Function, Header, Import, Kind, Move, Provider};
 
-use crate::attributes;
 use crate::markdown::{code_block, code_span, hang, plain, prose};
-use crate::wording::{list, type_name};
+use crate::wording::list;
+use crate::{attributes, examples, signature};
 
 pub fn index(provider: &Provider) -> String {
     let title = format!("{} Provider", provider.name);
@@ -33,15 +33,10 @@ pub fn definition(provider: &Provider, definition: &Definition) -> String {
     page.add("## Schema");
     page.extend(attributes::schema(&definition.body, *kind));
     if let Some(import) = &definition.import {
-        page.add("## Import");
-        page.extend(import.into.iter().map(|attribute| format!("The id becomes `{attribute}`.")));
-        let id = import.example_id.replace('\'', r"'\''");
-        page.add(code_block("shell", &format!("terraform import {full_name}.example '{id}'")));
+        page.import(full_name, import);
     }
     if !definition.moves.is_empty() {
-        page.add("## Moving From Other Types");
-        page.add("A `moved` block can turn these into this resource, on Terraform 1.8 or OpenTofu 1.10 and later:");
-        page.add(definition.moves.iter().map(moved).collect::<Vec<_>>().join("\n"));
+        page.moves(&definition.moves);
     }
     page.close()
 }
@@ -50,100 +45,85 @@ pub fn function(provider: &Provider, function: &Function) -> String {
     let name = &function.header.name;
     let title = format!("{name} function - terraform-provider-{}", provider.name);
     let mut page = Page::open(&function.header, &title, &format!("function: {name}"));
-    let fixed = function.parameters.iter().map(|parameter| (parameter, ""));
-    let parameters: Vec<_> =
-        fixed.chain(function.variadic.iter().map(|parameter| (parameter, "..."))).collect();
-    let spelled = parameters
-        .iter()
-        .map(|(parameter, dots)| format!("{} {}{dots}", parameter.name, parameter.ty));
-    let signature =
-        format!("{name}({}) {}", spelled.collect::<Vec<_>>().join(", "), function.returns);
-    page.extend(["## Signature".into(), code_block("text", &signature), prose(&function.summary)]);
-    if !parameters.is_empty() {
-        let items = (1..)
-            .zip(parameters)
-            .map(|(number, (parameter, dots))| argument(number, parameter, !dots.is_empty()));
-        page.extend(["## Arguments".into(), items.collect::<Vec<_>>().join("\n")]);
-    }
+    page.extend(signature::describe(function));
     page.close()
 }
 
-fn argument(number: usize, parameter: &Parameter, is_variadic: bool) -> String {
-    let marks = [
-        (is_variadic, "Variadic, "),
-        (parameter.allow_null, ", Nullable"),
-        (parameter.allow_unknown, ", May be unknown"),
-    ];
-    let [variadic, nullable, unknown] =
-        marks.map(|(applies, mark)| if applies { mark } else { "" });
-    let (name, ty, text) = (
-        &parameter.name,
-        type_name(&parameter.ty.ty),
-        hang(&prose(&parameter.description), "    "),
-    );
-    format!("{number}. `{name}` ({variadic}{ty}{nullable}{unknown}) {text}")
+struct Page {
+    /// Blank lines will separate them.
+    blocks: Vec<String>,
 }
-
-fn moved(source: &Move) -> String {
-    let pairs = source
-        .attributes
-        .iter()
-        .map(|pair| format!("its {} becomes `{}`", code_span(&pair.theirs), pair.ours));
-    match list(pairs, "and") {
-        pairs if pairs.is_empty() => format!("- `{}`", source.type_name),
-        pairs => format!("- `{}`: {pairs}.", source.type_name),
-    }
-}
-
-/// The blocks of a page, which blank lines will separate.
-struct Page(Vec<String>);
 
 impl Page {
     /// Everything that comes before the schema.
     fn open(header: &Header, title: &str, heading: &str) -> Self {
-        let notice = generated_notice(&header.source);
-        let subcategory = if header.kind == Kind::Provider { "" } else { "subcategory: \"\"\n" };
-        let description = hang(&plain(&header.description), "  ");
-        let front_matter = format!(
-            "---\n# {notice}\npage_title: \"{title}\"\n{subcategory}description: |-\n  {description}\n---"
-        );
-        let mut page = Self(vec![front_matter, format!("# {heading}")]);
-        page.extend(
-            header.deprecated.iter().map(|advice| format!("~> **Deprecated.** {}", prose(advice))),
-        );
-        page.extend([prose(&header.description), "## Example Usage".into()]);
-        header.examples.iter().for_each(|example| page.example(example));
+        let mut page = Self { blocks: vec![front_matter(header, title), format!("# {heading}")] };
+        if let Some(deprecation) = &header.deprecated {
+            page.add(format!("~> **Deprecated.** {}", prose(deprecation)));
+        }
+        page.add(prose(&header.description));
+        page.add("## Example Usage");
+        for example in &header.examples {
+            page.extend(examples::describe(example));
+        }
         for section in &header.sections {
-            page.extend([format!("## {}", prose(&section.title)), prose(&section.text)]);
+            page.add(format!("## {}", prose(&section.title)));
+            page.add(prose(&section.text));
         }
         page
     }
 
-    fn example(&mut self, example: &Example) {
-        self.extend(example.title.iter().map(|title| format!("### {}", prose(title))));
-        self.extend(example.min_cli.map(|(major, minor)| {
-            format!("Needs Terraform or OpenTofu {major}.{minor} or later.")
-        }));
-        self.add(code_block("terraform", &example.config));
-        let outputs = example
-            .outputs
-            .iter()
-            .map(|(name, value)| format!("{} is {}", code_span(name), code_span(value)));
-        self.extend(
-            (!example.outputs.is_empty())
-                .then(|| format!("After the first apply, {}.", list(outputs, "and"))),
+    fn import(&mut self, type_name: &str, import: &Import) {
+        self.add("## Import");
+        if let Some(attribute) = &import.into {
+            self.add(format!("The id becomes `{attribute}`."));
+        }
+        let id = import.example_id.replace('\'', r"'\''");
+        self.add(code_block("shell", &format!("terraform import {type_name}.example '{id}'")));
+    }
+
+    fn moves(&mut self, moves: &[Move]) {
+        self.add("## Moving From Other Types");
+        self.add(
+            "A `moved` block can turn these into this resource, on Terraform 1.8 or OpenTofu 1.10 \
+             and later:",
         );
+        let items: Vec<_> = moves.iter().map(move_item).collect();
+        self.add(items.join("\n"));
     }
 
     fn add(&mut self, block: impl Into<String>) {
-        self.0.push(block.into());
+        self.blocks.push(block.into());
     }
 
-    fn extend(&mut self, blocks: impl IntoIterator<Item = String>) {
-        self.0.extend(blocks);
+    fn extend(&mut self, blocks: Vec<String>) {
+        self.blocks.extend(blocks);
     }
 
     fn close(self) -> String {
-        self.0.join("\n\n") + "\n"
+        self.blocks.join("\n\n") + "\n"
     }
+}
+
+fn front_matter(header: &Header, title: &str) -> String {
+    let mut text = format!("---\n# {}\n", generated_notice(&header.source));
+    text += &format!("page_title: \"{title}\"\n");
+    if header.kind != Kind::Provider {
+        let subcategory = header.subcategory.as_deref().unwrap_or_default();
+        let escaped = subcategory.replace('\\', r"\\").replace('"', "\\\"");
+        text += &format!("subcategory: \"{escaped}\"\n");
+    }
+    let description = hang(&plain(&header.description), "  ");
+    text + &format!("description: |-\n  {description}\n---")
+}
+
+fn move_item(source: &Move) -> String {
+    let mut pairs = Vec::new();
+    for pair in &source.attributes {
+        pairs.push(format!("its {} becomes `{}`", code_span(&pair.theirs), pair.ours));
+    }
+    if pairs.is_empty() {
+        return format!("- `{}`", source.type_name);
+    }
+    format!("- `{}`: {}.", source.type_name, list(&pairs, "and"))
 }

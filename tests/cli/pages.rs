@@ -1,9 +1,9 @@
 //! The examples of the schema files, which the reference pages print.
 
-use acceptance::case::{ApplyStage, Changes, NextPlanStage, PlanStage, Step};
+use acceptance::case::{Changes, NextPlanStage, Step};
 use acceptance::{Case, Needs, root};
 use anyhow::Result;
-use codegen::model::Example;
+use codegen::model::{Ending, Example, Run};
 
 use crate::suite::Suite;
 
@@ -12,7 +12,11 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
         for header in provider.headers() {
             let page = format!("page::{}::{} {}", provider.name, header.kind, header.full_name);
             for (number, example) in (1..).zip(&header.examples) {
-                suite.add_case(&format!("{page} #{number}"), case_of(example));
+                let name = format!("{page} #{number}");
+                match &example.cannot_run {
+                    None => suite.add_case(&name, case_of(example)),
+                    Some(reason) => suite.add_ignored_case(&name, reason, case_of(example)),
+                }
             }
         }
     }
@@ -20,24 +24,37 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
 }
 
 fn case_of(example: &Example) -> Case {
-    let step = Step {
-        plan: PlanStage {
-            validate: true,
-            warnings: example.warning.iter().cloned().collect(),
-            any_unknown: true,
-            ..PlanStage::default()
-        },
-        apply: ApplyStage { printed_outputs: example.outputs.clone(), ..ApplyStage::default() },
-        next_plan: Some(NextPlanStage {
-            changes: if example.settles { Changes::Nothing } else { Changes::Something },
-            warnings: None,
-            counts_proposer: true,
-        }),
-        ..Step::default()
-    };
+    let mut steps = vec![step_of(Some(&example.config), &example.first_run)];
+    for step in &example.steps {
+        steps.push(step_of(step.config.as_deref(), &step.run));
+    }
     let needs = match example.min_cli {
-        Some((major, minor)) => Needs::version(major, minor),
+        Some(version) => Needs::version(version.major, version.minor),
         None => Needs::NOTHING,
     };
-    Case { needs, config: Some(example.config.clone()), example: None, steps: vec![step] }
+    Case { needs, steps, ..Case::default() }
+}
+
+fn step_of(config: Option<&str>, run: &Run) -> Step {
+    let mut step = Step::default();
+    step.given.config = config.map(str::to_owned);
+    if let Some(variables) = &run.variables {
+        step.given.files.insert("terraform.tfvars".to_owned(), variables.clone());
+    }
+    step.plan.warnings.extend(run.warning.clone());
+    step.plan.any_unknown = true;
+    match &run.ending {
+        Ending::Applies { outputs, settles } => {
+            step.plan.validate = config.is_some();
+            step.apply.printed_outputs = outputs.clone();
+            step.next_plan = Some(NextPlanStage {
+                changes: if *settles { Changes::Nothing } else { Changes::Something },
+                warnings: None,
+                counts_proposer: true,
+            });
+        }
+        Ending::PlanFails(error) => step.plan.error.push(error.clone()),
+        Ending::ApplyFails(error) => step.apply.error.push(error.clone()),
+    }
+    step
 }

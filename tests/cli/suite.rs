@@ -70,6 +70,12 @@ impl Suite {
         self.add(name, case.needs, move |sandbox| case.run(sandbox));
     }
 
+    /// A case that runs only when `--ignored` asks for it.
+    pub fn add_ignored_case(&mut self, name: &str, reason: &str, case: Case) {
+        let obstacle = Some(reason.to_owned());
+        self.trials.push(trial(name, obstacle, &self.sandbox, move |sandbox| case.run(sandbox)));
+    }
+
     pub fn add_case_files(&mut self) -> Result<()> {
         for file in files::entries(&root().join("tests/cases"))? {
             for (name, case) in read_cases(&file)? {

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use codegen::model::Provider;
 
 /// The checkout that the current directory is in.
 pub fn root() -> Result<PathBuf> {
@@ -15,9 +16,12 @@ pub fn root() -> Result<PathBuf> {
 
 /// The providers that users get, or the one of them that is asked for.
 pub fn shipped_providers(root: &Path, only: Option<&str>) -> Result<Vec<String>> {
-    let providers =
-        codegen::load(root)?.into_iter().filter(|provider| provider.folder.starts_with("provider"));
-    let names: Vec<_> = providers.map(|provider| provider.name).collect();
+    let mut names = Vec::new();
+    for provider in codegen::load(root)? {
+        if is_shipped(&provider) {
+            names.push(provider.name);
+        }
+    }
     let Some(only) = only else { return Ok(names) };
     ensure!(
         names.iter().any(|name| name == only),
@@ -25,4 +29,9 @@ pub fn shipped_providers(root: &Path, only: Option<&str>) -> Result<Vec<String>>
         names.join(", ")
     );
     Ok(vec![only.to_owned()])
+}
+
+/// The others exist only to be tested.
+pub fn is_shipped(provider: &Provider) -> bool {
+    provider.folder.starts_with("provider")
 }

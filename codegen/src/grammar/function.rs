@@ -14,6 +14,8 @@ keys! {
         Optional VARIADIC = "variadic": Form::Record(&PARAMETER);
         /// The type of its result.
         Required RETURNS = "returns": Text;
+        /// A description of each field, if the result is an object or a collection of objects.
+        Optional RESULT_FIELDS = "result_fields": Map(&Text);
     }
 
     pub mod parameter {

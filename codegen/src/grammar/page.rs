@@ -2,7 +2,8 @@
 
 use super::*;
 
-static EXAMPLE: Record = Record { name: "example", tables: &[&example::KEYS] };
+static EXAMPLE: Record = Record { name: "example", tables: &[&example::KEYS, &run::KEYS] };
+static STEP: Record = Record { name: "step", tables: &[&step::KEYS, &run::KEYS] };
 static SECTION: Record = Record { name: "section", tables: &[&section::KEYS] };
 
 keys! {
@@ -13,6 +14,8 @@ keys! {
         Required EXAMPLES = "examples": List(&Form::Record(&EXAMPLE));
         /// Further sections of its page.
         Optional SECTIONS = "sections": List(&Form::Record(&SECTION));
+        /// The group under which a registry lists its page. Not for the provider itself.
+        Optional SUBCATEGORY = "subcategory": Text;
         /// A second place for its page, such as `docs/name.md`.
         Optional ALSO_WRITTEN_TO = "also_written_to": Text;
     }
@@ -22,14 +25,35 @@ keys! {
         Optional TITLE = "title": Text;
         /// The configuration. Its `required_providers` is added for you.
         Required CONFIG = "config": Text;
+        /// Further runs, each on the state that the one before left.
+        Optional STEPS = "steps": List(&Form::Record(&STEP));
+        /// The oldest CLI that can run it, such as `1.11`. A function call implies `1.8`, and an
+        /// ephemeral resource `1.11`.
+        Optional MIN_CLI = "min_cli": Text;
+        /// A sentence on why no test can run it. The test is then listed as ignored.
+        Optional CANNOT_RUN = "cannot_run": Text;
+    }
+
+    pub mod step {
+        /// What changes in this run, in Markdown.
+        Required DESCRIPTION = "description": Text;
+        /// A configuration that replaces the one before.
+        Optional CONFIG = "config": Text;
+    }
+
+    pub mod run {
+        /// The text of `terraform.tfvars`, from this run on.
+        Optional VARIABLES = "variables": Text;
         /// What outputs hold after apply: a string as it is, anything else as JSON.
         Optional OUTPUTS = "outputs": Map(&Text);
         /// Part of a warning that the run must give. Any other warning fails the test.
         Optional WARNING = "warning": Text;
         /// `false` if the plan after the apply has changes.
         Optional SETTLES = "settles": Flag;
-        /// The oldest CLI that can run it, such as `1.11`. A function call implies `1.8`.
-        Optional MIN_CLI = "min_cli": Text;
+        /// Part of an error with which the plan must fail.
+        Optional ERROR = "error": Text;
+        /// Part of an error with which the apply must fail.
+        Optional APPLY_ERROR = "apply_error": Text;
     }
 
     pub mod section {

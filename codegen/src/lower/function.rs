@@ -1,10 +1,11 @@
 //! Provider functions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Lowering, names};
 use crate::grammar::function::{parameter, signature};
-use crate::model::{Function, Parameter};
+use crate::mistakes::suggest;
+use crate::model::{Function, Parameter, ResultField, Type};
 use crate::node::Node;
 
 impl Lowering<'_> {
@@ -19,7 +20,34 @@ impl Lowering<'_> {
         let variadic = node.get(signature::VARIADIC);
         let variadic = variadic.and_then(|parameter| self.parameter(parameter, &mut taken));
         let returns = self.declared(node, signature::RETURNS)?;
-        Some(Function { header, summary: summary?, parameters, variadic, returns })
+        let result_fields = self.result_fields(node, &returns.ty).unwrap_or_default();
+        Some(Function { header, summary: summary?, parameters, variadic, returns, result_fields })
+    }
+
+    fn result_fields(&mut self, node: &Node, returns: &Type) -> Option<Vec<ResultField>> {
+        let key = signature::RESULT_FIELDS;
+        let described = node.sound_entry(key)?;
+        let Some(types) = fields_of(returns) else {
+            let message =
+                format!("`{key}` needs a result that is an object, or a collection of objects");
+            return self.refuse(&described.at, message);
+        };
+        let mut fields = Vec::new();
+        for entry in described.value.entries() {
+            let name = &entry.key;
+            let Some(ty) = types.get(name) else {
+                let advice = suggest(name, types.keys().map(String::as_str));
+                return self.refuse(&entry.at, format!("the result has no `{name}`; {advice}"));
+            };
+            let description = self.prose_in(&entry.value, name).unwrap_or_default();
+            fields.push(ResultField { name: name.clone(), description, ty: ty.clone() });
+        }
+        for name in types.keys() {
+            if described.value.entry_named(name).is_none() {
+                self.report(&described.at, format!("`{key}` does not describe `{name}`; add it"));
+            }
+        }
+        Some(fields)
     }
 
     fn parameter(&mut self, node: &Node, taken: &mut BTreeSet<String>) -> Option<Parameter> {
@@ -41,5 +69,14 @@ impl Lowering<'_> {
             allow_null: node.is_on(parameter::ALLOW_NULL),
             allow_unknown: node.is_on(parameter::ALLOW_UNKNOWN),
         })
+    }
+}
+
+/// The fields of an object, or of the objects in a collection.
+fn fields_of(ty: &Type) -> Option<&BTreeMap<String, Type>> {
+    match ty {
+        Type::Object(fields) => Some(fields),
+        Type::List(element) | Type::Set(element) | Type::Map(element) => fields_of(element),
+        Type::Dynamic | Type::Bool | Type::Number | Type::String | Type::Tuple(_) => None,
     }
 }

@@ -3,12 +3,9 @@
 use super::{Lowering, names};
 use crate::grammar::Key;
 use crate::grammar::file::deprecation::DEPRECATED;
-use crate::grammar::page::{example, header, section};
-use crate::model::{Example, Header, Section, required_providers};
+use crate::grammar::page::{header, section};
+use crate::model::{Header, Kind, Section};
 use crate::node::Node;
-
-/// Provider functions came with Terraform 1.8. OpenTofu had them a little earlier.
-const FIRST_CLI_WITH_FUNCTIONS: (u32, u32) = (1, 8);
 
 impl Lowering<'_> {
     pub(super) fn header(&mut self, name: &str, node: &Node) -> Header {
@@ -25,6 +22,7 @@ impl Lowering<'_> {
             full_name: self.kind.full_name(self.provider, name),
             source: node.at.source.path.clone(),
             description: self.prose(node, header::DESCRIPTION).unwrap_or_default(),
+            subcategory: self.subcategory(node),
             deprecated: self.deprecation(node),
             examples: examples.filter_map(|example| self.example(example)).collect(),
             sections: sections.filter_map(|section| self.section(section)).collect(),
@@ -46,38 +44,23 @@ impl Lowering<'_> {
     }
 
     fn section(&mut self, node: &Node) -> Option<Section> {
-        let title = self.title(node, section::TITLE)?;
+        let title = self.one_line(node, section::TITLE)?;
         Some(Section { title, text: self.prose(node, section::TEXT)? })
     }
 
-    fn title(&mut self, node: &Node, key: Key) -> Option<String> {
-        Some(self.prose(node, key)?.replace('\n', " "))
+    /// Prose for a place that has no room for a line break.
+    pub(super) fn one_line(&mut self, node: &Node, key: Key) -> Option<String> {
+        let text = self.prose(node, key)?;
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
-    fn example(&mut self, node: &Node) -> Option<Example> {
-        let config = node.text_of(example::CONFIG)?.trim();
-        let outputs = node.entries_of(example::OUTPUTS).iter();
-        let mut min_cli = node.get(example::MIN_CLI).and_then(|version| self.cli_version(version));
-        if config.contains("provider::") {
-            min_cli = min_cli.max(Some(FIRST_CLI_WITH_FUNCTIONS));
+    fn subcategory(&mut self, node: &Node) -> Option<String> {
+        if self.kind == Kind::Provider {
+            let why = "is not for the provider, whose page stands above every group; remove it";
+            self.forbid(node, [header::SUBCATEGORY], why);
+            return None;
         }
-        Some(Example {
-            title: self.title(node, example::TITLE),
-            config: format!("{}\n{config}\n", required_providers(self.provider)),
-            outputs: outputs
-                .filter_map(|output| Some((output.key.clone(), output.value.text()?.to_owned())))
-                .collect(),
-            warning: node.text_of(example::WARNING).map(str::to_owned),
-            settles: node.flag_of(example::SETTLES).unwrap_or(true),
-            min_cli,
-        })
-    }
-
-    fn cli_version(&mut self, node: &Node) -> Option<(u32, u32)> {
-        let parts = node.text()?.split_once('.');
-        let version =
-            parts.and_then(|(major, minor)| Some((major.parse().ok()?, minor.parse().ok()?)));
-        version.or_else(|| self.refuse(&node.at, "expected a version; write it like `1.11`"))
+        self.one_line(node, header::SUBCATEGORY)
     }
 
     fn manual_page(&mut self, node: &Node) -> Option<String> {

@@ -6,6 +6,7 @@
 mod attribute;
 mod body;
 mod constraints;
+mod example;
 mod function;
 mod header;
 mod literal;

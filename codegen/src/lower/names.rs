@@ -20,17 +20,31 @@ pub fn check_name(name: &str) -> Result<(), String> {
     Err(format!("`{name}` is not a valid name; {advice}"))
 }
 
-/// The CLI takes the part of a type's name before the first underscore as its provider.
+/// The CLI takes the part of a type's name before the first underscore as its provider, so words
+/// are joined with hyphens here.
 pub fn check_provider_name(name: &str) -> Result<(), String> {
-    if check_name(name).is_err() || name.contains('_') {
+    if name.contains('_') || check_name(&name.replace('-', "_")).is_err() {
         return Err(format!(
-            "`{name}` is not a valid provider name; start with a letter, and use a to z and digits"
+            "`{name}` is not a valid provider name; start with a letter, and use a to z, digits \
+             and single hyphens"
         ));
     }
-    if ["runtime", "terraform"].contains(&name) {
+    // The CLI refuses a provider address whose name starts with `terraform-`.
+    if name == "runtime" || name == "terraform" || name.starts_with("terraform-") {
         return Err(format!("`{name}` is reserved; choose another name for the provider"));
     }
     Ok(())
+}
+
+/// For a resource type of any provider, such as `my-cloud_server`.
+pub fn check_type_name(name: &str) -> Result<(), String> {
+    match name.split_once('_') {
+        Some((provider, rest)) if provider.contains('-') => {
+            check_provider_name(provider)?;
+            check_name(rest)
+        }
+        _ => check_name(name),
+    }
 }
 
 fn is_lower_or_digit(letter: char) -> bool {

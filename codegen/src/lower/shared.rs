@@ -45,7 +45,11 @@ impl<'a> Lowering<'a> {
 
     /// The text under `key`, trimmed and with shared text filled in.
     pub(super) fn prose(&mut self, node: &Node, key: Key) -> Option<String> {
-        let value = node.get(key)?;
+        self.prose_in(node.get(key)?, key.name())
+    }
+
+    /// The same for the value of a key that the writer chose.
+    pub(super) fn prose_in(&mut self, value: &Node, key: &str) -> Option<String> {
         let text = PLACEHOLDER.replace_all(value.text()?, |found: &Captures<'_>| {
             if let Some(escaped) = found[0].strip_prefix('\\') {
                 return escaped.to_owned();

@@ -102,7 +102,7 @@ impl Lowering<'_> {
     fn move_source(&mut self, node: &Node, earlier: &[Move], scope: &Scope) -> Option<Move> {
         let name = node.get(move_source::TYPE)?;
         let type_name = name.text()?;
-        self.accept(&name.at, names::check_name(type_name));
+        self.accept(&name.at, names::check_type_name(type_name));
         if earlier.iter().any(|earlier| earlier.type_name == type_name) {
             self.report(&name.at, format!("`{type_name}` appears twice; keep one"));
         }

@@ -1,4 +1,4 @@
-use super::{Declared, Header};
+use super::{Declared, Header, Type};
 
 #[derive(Debug)]
 pub struct Function {
@@ -7,6 +7,15 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     pub variadic: Option<Parameter>,
     pub returns: Declared,
+    /// Every field of the result's object, or none if the file does not describe them.
+    pub result_fields: Vec<ResultField>,
+}
+
+#[derive(Debug)]
+pub struct ResultField {
+    pub name: String,
+    pub description: String,
+    pub ty: Type,
 }
 
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! What the schema files say, checked. The emitters read this, and none reads YAML.
 
 mod attribute;
+mod example;
 mod function;
 mod kind;
 mod page;
@@ -8,9 +9,10 @@ mod page;
 use std::path::PathBuf;
 
 pub use attribute::{Attribute, Body, Declared, Shape};
-pub use function::{Function, Parameter};
+pub use example::{CliVersion, Ending, Example, Run, Step};
+pub use function::{Function, Parameter, ResultField};
 pub use kind::Kind;
-pub use page::{Example, Header, Section, required_providers};
+pub use page::{Header, Section, required_providers};
 pub use schema_core::value::{Literal, Number, Type, Value};
 pub use schema_core::{
     Constraint, Fill, Group, Known, Mode, Nesting, Prefix, Promise, Quota, Rename, Renew, Replace,

@@ -1,6 +1,4 @@
-use std::collections::BTreeMap;
-
-use super::Kind;
+use super::{Example, Kind};
 
 /// What every schema file has, whatever its kind.
 #[derive(Debug)]
@@ -13,26 +11,11 @@ pub struct Header {
     /// The schema file, from the repository's root.
     pub source: String,
     pub description: String,
+    pub subcategory: Option<String>,
     pub deprecated: Option<String>,
     pub examples: Vec<Example>,
     pub sections: Vec<Section>,
     pub also_written_to: Option<String>,
-}
-
-/// Printed on the reference page, and run by the acceptance tests.
-#[derive(Clone, Debug)]
-pub struct Example {
-    pub title: Option<String>,
-    /// A whole configuration, `required_providers` included.
-    pub config: String,
-    /// What outputs hold after apply: a string as it is, anything else as JSON.
-    pub outputs: BTreeMap<String, String>,
-    /// Part of a warning that the run gives.
-    pub warning: Option<String>,
-    /// Whether the plan after the apply is empty.
-    pub settles: bool,
-    /// The oldest CLI that can run it, as major and minor version.
-    pub min_cli: Option<(u32, u32)>,
 }
 
 #[derive(Debug)]

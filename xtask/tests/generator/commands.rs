@@ -27,7 +27,8 @@ fn check_names_stale_and_orphaned_files_and_gen_mends_them() -> Result<()> {
     assert!(said.contains("stale: provider/value/src/generated/resource_promise.rs"), "{said}");
     assert!(said.contains("orphaned: provider/value/docs/resources/stash.md"), "{said}");
     checkout.xtask("gen")?;
-    checkout.xtask("gen --check").map(drop)
+    checkout.xtask("gen --check")?;
+    Ok(())
 }
 
 #[test]
@@ -43,7 +44,8 @@ fn a_failed_run_changes_no_file() -> Result<()> {
         checkout.edit(STASH, "What to store.", "Changed.")?;
         checkout.write(file, text)?;
         assert!(checkout.refusal("gen").contains(cause), "{cause}");
-        assert_eq!((checkout.read(page)?, checkout.read(file)?), (before, text.to_owned()));
+        assert_eq!(checkout.read(page)?, before);
+        assert_eq!(checkout.read(file)?, text);
     }
     Ok(())
 }
@@ -80,19 +82,36 @@ fn new_refuses_bad_names_and_overwrites_nothing() -> Result<()> {
         ("new greeting", "value_greeting"),
         ("new other_thing", "--provider other"),
         ("new --provider runtime", "reserved"),
+        ("new --provider my_cloud", "single hyphens"),
         ("new --provider null", "exists"),
     ] {
         let said = checkout.refusal(arguments);
         assert!(said.contains(cause), "{said}");
     }
-    checkout.xtask("gen --check").map(drop)
+    checkout.xtask("gen --check")?;
+    Ok(())
+}
+
+#[test]
+fn a_page_has_its_subcategory_its_steps_and_the_fields_of_its_result() -> Result<()> {
+    let page = Checkout::new()?.read("tests/provider/fixture/docs/functions/join.md")?;
+    assert_eq!(front_matter(&page)?["subcategory"], r#"Text, "quoted" \ and all"#);
+    for shown in [
+        "The plan fails with an error that says `Empty separator`.\n\nGive it a separator.",
+        "# terraform.tfvars\nseparator = \"+\"\n```\n\nAfter this apply, `text` is `a+b`.",
+        "The apply fails with an error that says `Empty separator`.",
+        "No test runs this example. It needs a file that only its reader has.",
+        "- `count` (Number) How many words were not null.",
+    ] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    Ok(())
 }
 
 #[test]
 fn pages_keep_their_text_and_paths() -> Result<()> {
     let page = Checkout::new()?.read("tests/provider/fixture/docs/resources/string.md")?;
-    let front_matter: serde_json::Value =
-        serde_saphyr::from_str(page.split("\n---\n").next().unwrap_or_default())?;
+    let front_matter = front_matter(&page)?;
     assert_eq!(front_matter["page_title"], "fixture_string Resource - terraform-provider-fixture");
     let description = front_matter["description"].as_str().unwrap_or_default();
     for kept in [
@@ -111,4 +130,8 @@ fn pages_keep_their_text_and_paths() -> Result<()> {
         assert!(page.contains(kept), "{kept}");
     }
     Ok(())
+}
+
+fn front_matter(page: &str) -> Result<serde_json::Value> {
+    Ok(serde_saphyr::from_str(page.split("\n---\n").next().unwrap_or_default())?)
 }

@@ -3,6 +3,7 @@
 mod address;
 mod commands;
 mod manual;
+mod walk_through;
 
 use std::path::Path;
 use std::process::Command;

@@ -14,11 +14,11 @@ attributes:
 # Each example is printed on the reference page and run as a test.
 examples:
   - config: |
-      %BLOCK% "%PROVIDER%_%NAME%" "example" {
+      resource "%PROVIDER%_%NAME%" "example" {
         value = "hello"
       }
 
       output "result" {
-        value = %PREFIX%%PROVIDER%_%NAME%.example.result
+        value = %PROVIDER%_%NAME%.example.result
       }
     outputs: { result: HELLO }

@@ -1,0 +1,119 @@
+//! Examples, and the runs that they describe.
+
+use std::collections::BTreeMap;
+
+use super::Lowering;
+use crate::grammar::Key;
+use crate::grammar::page::{example, run, step};
+use crate::model::{CliVersion, Ending, Example, Run, Step, required_providers};
+use crate::node::Node;
+
+/// Text that shows a configuration to use a feature, and the first version at which both CLIs
+/// have that feature.
+const FEATURES: [(&str, CliVersion); 2] = [
+    ("provider::", CliVersion { major: 1, minor: 8 }),
+    ("ephemeral \"", CliVersion { major: 1, minor: 11 }),
+];
+
+impl Lowering<'_> {
+    pub(super) fn example(&mut self, node: &Node) -> Option<Example> {
+        let mut steps = Vec::new();
+        for step in node.items_of(example::STEPS) {
+            steps.extend(self.step(step));
+        }
+        let mut example = Example {
+            title: self.one_line(node, example::TITLE),
+            first_run: self.run(node),
+            steps,
+            min_cli: node.get(example::MIN_CLI).and_then(|version| self.cli_version(version)),
+            cannot_run: self.reason_not_to_run(node),
+            config: self.config(node, example::CONFIG)?,
+        };
+        for (sign, version) in FEATURES {
+            let mut later_configs = example.steps.iter().filter_map(|step| step.config.as_ref());
+            if example.config.contains(sign) || later_configs.any(|config| config.contains(sign)) {
+                example.min_cli = example.min_cli.max(Some(version));
+            }
+        }
+        Some(example)
+    }
+
+    fn step(&mut self, node: &Node) -> Option<Step> {
+        Some(Step {
+            config: self.config(node, step::CONFIG),
+            run: self.run(node),
+            description: self.prose(node, step::DESCRIPTION)?,
+        })
+    }
+
+    fn config(&self, node: &Node, key: Key) -> Option<String> {
+        let config = node.text_of(key)?.trim();
+        Some(format!("{}\n{config}\n", required_providers(self.provider)))
+    }
+
+    fn run(&mut self, node: &Node) -> Run {
+        Run {
+            variables: node.text_of(run::VARIABLES).map(str::to_owned),
+            warning: self.part_of_message(node, run::WARNING),
+            ending: self.ending(node),
+        }
+    }
+
+    fn ending(&mut self, node: &Node) -> Ending {
+        if let Some(error) = self.part_of_message(node, run::ERROR) {
+            self.refuse_beside(node, run::ERROR, &[run::APPLY_ERROR, run::OUTPUTS, run::SETTLES]);
+            return Ending::PlanFails(error);
+        }
+        if let Some(error) = self.part_of_message(node, run::APPLY_ERROR) {
+            self.refuse_beside(node, run::APPLY_ERROR, &[run::OUTPUTS, run::SETTLES]);
+            return Ending::ApplyFails(error);
+        }
+        let mut outputs = BTreeMap::new();
+        for output in node.entries_of(run::OUTPUTS) {
+            if let Some(value) = output.value.text() {
+                outputs.insert(output.key.clone(), value.to_owned());
+            }
+        }
+        Ending::Applies { outputs, settles: node.flag_of(run::SETTLES).unwrap_or(true) }
+    }
+
+    fn refuse_beside(&mut self, node: &Node, failure: Key, unchecked: &[Key]) {
+        for &key in unchecked {
+            if let Some(entry) = node.sound_entry(key) {
+                let message = format!(
+                    "`{key}` would not be checked, since the run ends with its `{failure}`; \
+                     move it to a step of its own"
+                );
+                self.report(&entry.at, message);
+            }
+        }
+    }
+
+    /// Empty text would be a part of any message.
+    fn part_of_message(&mut self, node: &Node, key: Key) -> Option<String> {
+        let written = node.get(key)?;
+        let text = written.text()?.trim();
+        if text.is_empty() || written.as_flag().is_some() {
+            return self.refuse(&written.at, format!("`{key}` takes a few words of the message"));
+        }
+        Some(text.to_owned())
+    }
+
+    fn reason_not_to_run(&mut self, node: &Node) -> Option<String> {
+        let written = node.get(example::CANNOT_RUN)?;
+        if written.as_flag().is_some() {
+            let message = format!("`{}` takes text; say what it needs", example::CANNOT_RUN);
+            return self.refuse(&written.at, message);
+        }
+        self.one_line(node, example::CANNOT_RUN)
+    }
+
+    fn cli_version(&mut self, node: &Node) -> Option<CliVersion> {
+        if let Some((major, minor)) = node.text()?.split_once('.')
+            && let (Ok(major), Ok(minor)) = (major.parse(), minor.parse())
+        {
+            return Some(CliVersion { major, minor });
+        }
+        self.refuse(&node.at, "expected a version; write it like `1.11`")
+    }
+}

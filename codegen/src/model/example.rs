@@ -1,0 +1,60 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Printed on the reference page, and run by the acceptance tests.
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub title: Option<String>,
+    /// A whole configuration, `required_providers` included.
+    pub config: String,
+    pub first_run: Run,
+    /// Further runs, each on the state that the one before left.
+    pub steps: Vec<Step>,
+    /// The oldest CLI that can run it.
+    pub min_cli: Option<CliVersion>,
+    /// Why no test runs it.
+    pub cannot_run: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub description: String,
+    /// A whole configuration, which replaces the one before.
+    pub config: Option<String>,
+    pub run: Run,
+}
+
+/// One plan and its apply.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The text of `terraform.tfvars`, from this run on.
+    pub variables: Option<String>,
+    /// Part of a warning that the plan gives.
+    pub warning: Option<String>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Debug)]
+pub enum Ending {
+    Applies {
+        /// What outputs hold: a string as it is, anything else as JSON.
+        outputs: BTreeMap<String, String>,
+        /// Whether the next plan is empty.
+        settles: bool,
+    },
+    /// With an error that holds this text.
+    PlanFails(String),
+    ApplyFails(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CliVersion {
+    pub major: u32,
+    pub minor: u32,
+}
+
+impl fmt::Display for CliVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
+}

@@ -1,0 +1,55 @@
+//! An example: its configuration, and what each run of it does.
+
+use codegen::model::{Ending, Example, Run};
+
+use crate::markdown::{code_block, code_span, prose};
+use crate::wording::list;
+
+/// Blocks of Markdown.
+pub fn describe(example: &Example) -> Vec<String> {
+    let mut blocks = Vec::new();
+    if let Some(title) = &example.title {
+        blocks.push(format!("### {}", prose(title)));
+    }
+    if let Some(version) = example.min_cli {
+        blocks.push(format!("This needs Terraform or OpenTofu {version} or later."));
+    }
+    blocks.push(code_block("terraform", &example.config));
+    blocks.extend(run(&example.first_run, "the first apply"));
+    for step in &example.steps {
+        blocks.push(prose(&step.description));
+        if let Some(config) = &step.config {
+            blocks.push(code_block("terraform", config));
+        }
+        blocks.extend(run(&step.run, "this apply"));
+    }
+    if let Some(reason) = &example.cannot_run {
+        blocks.push(format!("No test runs this example. {}", prose(reason)));
+    }
+    blocks
+}
+
+fn run(run: &Run, this_apply: &str) -> Vec<String> {
+    let mut blocks = Vec::new();
+    if let Some(variables) = &run.variables {
+        blocks.push(code_block("terraform", &format!("# terraform.tfvars\n{variables}")));
+    }
+    match &run.ending {
+        Ending::Applies { outputs, .. } => {
+            let mut values = Vec::new();
+            for (name, value) in outputs {
+                values.push(format!("{} is {}", code_span(name), code_span(value)));
+            }
+            if !values.is_empty() {
+                blocks.push(format!("After {this_apply}, {}.", list(&values, "and")));
+            }
+        }
+        Ending::PlanFails(error) => {
+            blocks.push(format!("The plan fails with an error that says {}.", code_span(error)));
+        }
+        Ending::ApplyFails(error) => {
+            blocks.push(format!("The apply fails with an error that says {}.", code_span(error)));
+        }
+    }
+    blocks
+}
