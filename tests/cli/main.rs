@@ -9,6 +9,7 @@ mod folders;
 mod harness;
 mod pages;
 mod parity;
+mod random_secrets;
 mod saved_plans;
 #[cfg(unix)]
 mod shipping;
@@ -34,6 +35,7 @@ fn main() -> Result<ExitCode> {
     harness::add_to(&mut suite)?;
     #[cfg(unix)]
     suite.add_scenarios(faults::SCENARIOS);
+    suite.add_scenarios(random_secrets::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
     #[cfg(unix)]
     shipping::add_to(&mut suite);

@@ -1,0 +1,13 @@
+mod base64_ids;
+mod behaviour;
+mod characters;
+mod draw;
+#[rustfmt::skip]
+mod generated;
+mod password_hash;
+mod stored_characters;
+mod uuids;
+
+fn main() -> std::process::ExitCode {
+    provider_runtime::run(generated::provider())
+}
