@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::process;
+use crate::{files, process};
 
 const MANAGERS: [&str; 3] = ["micromamba", "mamba", "conda"];
 
@@ -32,6 +32,16 @@ impl Package {
             self.install(root)?;
         }
         Ok(mirror)
+    }
+
+    /// The binary in a provider's package, whatever its platform.
+    pub fn provider_binary(&self, root: &Path) -> Result<PathBuf> {
+        let mut path = self.mirror(root)?;
+        while path.is_dir() {
+            let entry = files::entries(&path)?.pop();
+            path = entry.with_context(|| format!("{} is empty", path.display()))?;
+        }
+        Ok(path)
     }
 
     /// Where the package is, or will be, installed.

@@ -53,10 +53,9 @@ cases:
   the_data_source:
     steps:
       - config: |
-          resource "value_promise" "a" { value = "a" }
           data "null_data_source" "all" {
             count                = 4
-            inputs               = [null, {}, { a = "1", b = null }, { a = tostring(value_promise.a.result) }][count.index]
+            inputs               = [null, {}, { a = "1", b = null }, { a = tostring(lookup({}, local.unknown, "a")) }][count.index]
             has_computed_default = [null, "", "set", null][count.index]
           }
           output "first" {

@@ -34,7 +34,8 @@ pub struct Case {
     steps: Vec<Step>,
 }
 
-/// A plan and an apply. With no `resources` and no `config`, the configuration stays as it was.
+/// A plan and an apply. With no `resources` and no `config`, the configuration stays as it was,
+/// and nothing in it is unknown any more.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
@@ -95,8 +96,8 @@ impl Case {
         let mut is_settled = false;
         for (number, step) in (1..).zip(&steps) {
             let context = || format!("step {number}");
-            let their_facts = theirs.run(step, number, leeway).with_context(context)?;
-            let our_facts = ours.run(step, number, leeway).with_context(context)?;
+            let their_facts = theirs.run(step, leeway).with_context(context)?;
+            let our_facts = ours.run(step, leeway).with_context(context)?;
             diverged.extend(step.differs.keys().map(String::as_str));
             step.compare(&their_facts, &our_facts, &diverged).with_context(context)?;
             is_settled = !their_facts.has_failure() && !our_facts.has_failure();

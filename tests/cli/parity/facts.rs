@@ -10,6 +10,8 @@
 //! | `output NAME` | Its value. |
 //! | A command | Whether it succeeded. |
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -26,6 +28,8 @@ pub struct Leeway {
     drawn: Vec<String>,
     /// Each `TYPE.ATTRIBUTE` of which our plans know a part.
     known_sooner: Vec<String>,
+    /// Former names of arguments. A plan may mark either name, or both, as a cause of replacement.
+    synonyms: Named<String>,
 }
 
 #[derive(Default)]
@@ -85,10 +89,12 @@ impl Facts {
             let actions: Vec<_> = items(&change["actions"]).map(text).collect();
             self.note(address, actions.join(","));
 
-            let paths = items(&change["replace_paths"]);
-            let mut causes: Vec<_> = paths.map(|path| text(&path[0])).collect();
-            causes.sort_unstable();
-            self.note(format!("{address} replaced for"), causes);
+            let mut causes = BTreeSet::new();
+            for path in items(&change["replace_paths"]) {
+                let name = text(&path[0]);
+                causes.insert(leeway.synonyms.get(name).map_or(name, String::as_str));
+            }
+            self.note(format!("{address} replaced for"), Value::from_iter(causes));
 
             let mut unknown = Vec::new();
             for (name, is_unknown) in entries(&change["after_unknown"]) {

@@ -1,10 +1,13 @@
 //! A working directory that uses one of the two binaries.
 
 use std::fs;
+use std::path::PathBuf;
 
-use acceptance::Project;
-use anyhow::{Result, ensure};
+use acceptance::{Project, root};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
+use testbed::conda;
+use testbed::plugin::Plugin;
 use testbed::sandbox::Sandbox;
 
 use super::case::{Named, Step, Stored};
@@ -12,6 +15,7 @@ use super::facts::{Facts, Leeway};
 use super::tables;
 
 const STATE_FILE: &str = "terraform.tfstate";
+const UNKNOWN_FILE: &str = "unknown.tf";
 
 #[derive(Clone, Copy)]
 pub enum Maker {
@@ -23,6 +27,7 @@ pub struct Side<'a> {
     project: Project<'a>,
     provider: &'a str,
     maker: Maker,
+    _running: Plugin,
 }
 
 impl Maker {
@@ -39,11 +44,26 @@ impl Maker {
             r#"terraform {{
               required_providers {{
                 {provider} = {{ source = "{source}" }}
-                value = {{ source = "terraform.local/local/value" }}
               }}
             }}
             "#
         )
+    }
+
+    fn binary(self, provider: &str) -> Result<PathBuf> {
+        match (self, provider) {
+            (Self::Us, _) => Ok(acceptance::binary(provider).path.clone()),
+            (Self::HashiCorp, "null") => conda::GO_NULL.provider_binary(root()),
+            (Self::HashiCorp, "random") => conda::GO_RANDOM.provider_binary(root()),
+            (Self::HashiCorp, _) => bail!("there is no {provider} to compare with"),
+        }
+    }
+
+    fn protocol_version(self) -> u32 {
+        match self {
+            Self::HashiCorp => 5,
+            Self::Us => 6,
+        }
     }
 }
 
@@ -64,15 +84,33 @@ fn without_prose(schema: &Value) -> Value {
 }
 
 impl<'a> Side<'a> {
+    /// One process of the provider serves every command. Left to itself, the CLI would spend most
+    /// of a case's time on hashing the binary and starting it again.
     pub fn new(sandbox: &'a Sandbox, provider: &'a str, maker: Maker) -> Result<Self> {
-        let project = Project::with(sandbox, &maker.required_providers(provider))?;
-        Ok(Self { project, provider, maker })
+        let mut command = Plugin::command(&maker.binary(provider)?, &[], sandbox.path());
+        command.env_remove("PLUGIN_CLIENT_CERT").env("TF_LOG_SDK", "off");
+        let running = Plugin::start(&mut command)?;
+        let reattach = json!({ maker.source(provider): {
+            "Protocol": "grpc",
+            "ProtocolVersion": maker.protocol_version(),
+            "Pid": running.process.0.id(),
+            "Test": true,
+            "Addr": { "Network": "unix", "String": running.address },
+        }});
+
+        let mut project = Project::empty(sandbox)?;
+        project.env.insert("TF_REATTACH_PROVIDERS".into(), reattach.to_string());
+        project.write("versions.tf", &maker.required_providers(provider))?;
+        Ok(Self { project, provider, maker, _running: running })
     }
 
-    pub fn run(&self, step: &Step, number: usize, leeway: &Leeway) -> Result<Facts> {
-        let configuration = tables::configuration(step, number);
-        if !configuration.is_empty() {
+    pub fn run(&self, step: &Step, leeway: &Leeway) -> Result<Facts> {
+        let configuration = tables::configuration(step);
+        if configuration.is_empty() {
+            self.make_everything_known()?;
+        } else {
             self.project.write("step.tf", &configuration)?;
+            self.project.write(UNKNOWN_FILE, "locals { unknown = timestamp() }")?;
         }
         if !step.state.is_empty() {
             self.project.write(STATE_FILE, &self.state_of(&step.state).to_string())?;
@@ -114,8 +152,13 @@ impl<'a> Side<'a> {
             .to_string()
             .replace(&other.source(self.provider), &self.maker.source(self.provider));
         self.project.write(STATE_FILE, &state)?;
+        self.make_everything_known()?;
         self.project.run(&["plan", "-no-color", "-detailed-exitcode"])?;
         Ok(())
+    }
+
+    fn make_everything_known(&self) -> Result<()> {
+        self.project.write(UNKNOWN_FILE, r#"locals { unknown = "known" }"#)
     }
 
     fn diagnostics(&self, command: &[&str], more: &[String]) -> Result<Vec<Value>> {

@@ -2,18 +2,88 @@
 
 use std::fs;
 
-use acceptance::{Project, root};
+use acceptance::{Needs, Project, root};
 use anyhow::{Context, Result, ensure};
+use testbed::cli::Version;
 use testbed::sandbox::Sandbox;
 use xtask::markdown::code_blocks;
 
 use super::side::Maker;
 
-crate::scenarios![null_switches_and_switches_back];
+crate::scenarios![
+    null_switches_and_switches_back,
+    every_type_of_random_switches_and_switches_back,
+    a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger
+        @ Needs::each(Version::new(1, 8), Version::new(1, 10)),
+];
 
 fn null_switches_and_switches_back(sandbox: &Sandbox) -> Result<()> {
     let resources = r#"resource "null_resource" "NAME" { triggers = { a = "1", b = null } }"#;
     switch_and_switch_back(sandbox, "null", resources)
+}
+
+fn every_type_of_random_switches_and_switches_back(sandbox: &Sandbox) -> Result<()> {
+    let resources = r#"
+        resource "random_bytes" "NAME" { length = 16 }
+        resource "random_id" "NAME" {
+          byte_length = 8
+          prefix      = "web-"
+          keepers     = { a = "1", b = null }
+        }
+        resource "random_integer" "NAME" {
+          min = -5
+          max = 9007199254740993
+        }
+        resource "random_password" "NAME" {
+          length           = 80
+          min_special      = 3
+          override_special = "é€-"
+        }
+        resource "random_pet" "NAME" { prefix = "web" }
+        resource "random_shuffle" "NAME" { input = ["a", "b", null] }
+        resource "random_string" "NAME" {
+          length  = 8
+          numeric = false
+        }
+        resource "random_uuid" "NAME" {}
+        resource "random_uuid4" "NAME" {}
+        resource "random_uuid7" "NAME" {}
+    "#;
+    switch_and_switch_back(sandbox, "random", resources)
+}
+
+fn a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger(
+    sandbox: &Sandbox,
+) -> Result<()> {
+    let before = r#"
+        resource "null_resource" "announce" {
+          triggers = { release = var.release }
+          provisioner "local-exec" { command = "echo ${var.release} >> releases.txt" }
+        }
+    "#;
+    let with_trigger = block_of_guide("terraform", "replace_triggered_by")?;
+    let without_trigger = with_trigger.replace("[value_stash.release]", "[]");
+    let providers = r#"
+        terraform {
+          required_providers {
+            null  = { source = "terraform.local/local/null" }
+            value = { source = "terraform.local/local/value" }
+          }
+        }
+    "#;
+    let project = Project::with(sandbox, providers)?;
+    project.write("variables.tf", r#"variable "release" { type = string }"#)?;
+    for (config, release, announced) in [
+        (before, "release=1", "1\n"),
+        (&with_trigger, "release=1", "1\n"),
+        (&with_trigger, "release=2", "1\n2\n"),
+        (&without_trigger, "release=3", "1\n2\n"),
+    ] {
+        project.write("announce.tf", config)?;
+        project.run(&["apply", "-auto-approve", "-var", release])?;
+        assert_eq!(fs::read_to_string(project.path("releases.txt"))?, announced);
+    }
+    Ok(())
 }
 
 /// Each provider creates `resources` once, under a `NAME` of its own.
@@ -25,9 +95,11 @@ fn switch_and_switch_back(sandbox: &Sandbox, provider: &str, resources: &str) ->
     project.run(&["init"])?;
     project.run(&["apply", "-auto-approve"])?;
 
-    let shown = Maker::Us.source(provider);
-    let commands = block_of_guide("shell", &shown)?;
-    project.write("versions.tf", &block_of_guide("terraform", &shown)?)?;
+    // The guide shows the steps for `random`, and says that only the name differs for `null`.
+    let shown = Maker::Us.source("random");
+    let commands = block_of_guide("shell", &shown)?.replace("random", provider);
+    project
+        .write("versions.tf", &block_of_guide("terraform", &shown)?.replace("random", provider))?;
     check_no_changes_after(&project, &commands)?;
 
     project.write("ours.tf", &resources.replace("NAME", "ours"))?;

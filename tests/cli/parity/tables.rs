@@ -85,10 +85,11 @@ impl RandomRun {
     }
 }
 
-const UNKNOWN_KEY: &str = "value_promise.step.result";
+/// Unknown in the plan of a step that changes the configuration. Looking it up in an empty map gives
+/// an unknown at plan, and the lookup's default at apply.
+const UNKNOWN_KEY: &str = "local.unknown";
 
-/// The configuration of a step. Its number makes what is `later` unknown again.
-pub fn configuration(step: &Step, number: usize) -> String {
+pub fn configuration(step: &Step) -> String {
     let mut text = step.config.clone();
     for (address, arguments) in &step.resources {
         let (kind, address) = match address.strip_prefix("ephemeral.") {
@@ -103,9 +104,6 @@ pub fn configuration(step: &Step, number: usize) -> String {
     }
     for (address, id) in &step.imports {
         text += &format!("import {{\n  to = {address}\n  id = {}\n}}\n", Value::from(id.as_str()));
-    }
-    if text.contains(UNKNOWN_KEY) {
-        text += &format!("resource \"value_promise\" \"step\" {{ value = \"{number}\" }}\n");
     }
     text
 }
