@@ -1,14 +1,14 @@
 //! Our null provider against hashicorp/null and the built-in `terraform_data`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use testbed::plugin::Plugin;
+use testbed::process;
 use testbed::sandbox::Sandbox;
-use testbed::{files, process};
 
 use super::chart::Ratio;
 use super::{Project, Subject, medians};
@@ -17,8 +17,8 @@ const GO_SOURCE: &str = "registry.terraform.io/hashicorp/null";
 const STARTS: usize = 101;
 
 /// Prints a table, and returns the ratios for the chart.
-pub fn start_up(ours: &Subject, go_mirror: &Path) -> Result<Vec<Ratio>> {
-    let binaries = [ours.binary.clone(), only_file(&go_mirror.join(GO_SOURCE))?];
+pub fn start_up(ours: &Subject, go_binary: &Path) -> Result<Vec<Ratio>> {
+    let binaries = [ours.binary.clone(), go_binary.to_owned()];
     let client = rcgen::generate_simple_self_signed(["localhost".to_owned()])?.cert;
     let command = |binary: &Path| Plugin::command(binary, client.der(), ours.sandbox.path());
 
@@ -77,12 +77,12 @@ fn print_row(step: &str, [ours, go, built_in]: [f64; 3]) {
     );
 }
 
-fn plan(project: &Project<'_>) -> Result<f64> {
+pub fn plan(project: &Project<'_>) -> Result<f64> {
     project.seconds(&["plan", "-out=plan"])
 }
 
 /// From an empty state, and without the time of its plan.
-fn apply(project: &Project<'_>) -> Result<f64> {
+pub fn apply(project: &Project<'_>) -> Result<f64> {
     _ = fs::remove_file(project.directory.join("terraform.tfstate"));
     plan(project)?;
     project.seconds(&["apply", "plan"])
@@ -112,11 +112,4 @@ fn resident_megabytes(process_id: u32) -> Result<f64> {
     let mut ps = Command::new("ps");
     let kibibytes = process::read(ps.args(["-o", "rss=", "-p", &process_id.to_string()]))?;
     Ok(kibibytes.trim().parse::<f64>()? * 1024.0 / 1e6)
-}
-
-/// The binary below a provider's folder of a mirror, whatever its version and platform.
-fn only_file(folder: &Path) -> Result<PathBuf> {
-    let entry =
-        files::entries(folder)?.pop().with_context(|| format!("{} is empty", folder.display()))?;
-    if entry.is_dir() { only_file(&entry) } else { Ok(entry) }
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod comparison;
+mod random;
 mod scale;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,8 @@ enum Part {
     StartUp,
     /// Plans and applies with both, and with terraform_data
     Null,
+    /// Our random provider against hashicorp/random
+    Random,
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
@@ -54,9 +57,16 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     for part in parts {
         match part {
             Part::StartUp => {
-                charted.extend(comparison::start_up(&null()?, &conda::GO_NULL.mirror(root)?)?);
+                charted.extend(comparison::start_up(
+                    &null()?,
+                    &conda::GO_NULL.provider_binary(root)?,
+                )?);
             }
             Part::Null => charted.extend(comparison::runs(&null()?.sandbox, rounds)?),
+            Part::Random => {
+                let ours = Subject::build(root, &cli, "random", &[conda::GO_RANDOM])?;
+                random::report(&ours, &conda::GO_RANDOM.provider_binary(root)?, rounds)?;
+            }
         }
         println!();
     }
