@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::grammar::file::{SHARED, record_of};
+use crate::grammar::file::{all_records, record_of};
 use crate::grammar::{Form, Need, Record, Spellings};
 use crate::model::Kind;
 use crate::{Output, generated_notice};
@@ -16,8 +16,7 @@ pub fn path(kind: Kind) -> String {
 }
 
 pub fn files() -> Vec<Output> {
-    let kinds = [Kind::Provider].into_iter().chain(Kind::TYPES);
-    kinds.map(record_of).chain([&SHARED]).map(file).collect()
+    all_records().map(file).collect()
 }
 
 fn path_of(record: &Record) -> String {

@@ -12,6 +12,7 @@ mod grammar;
 mod intern;
 pub mod json_schema;
 mod lower;
+pub mod manual;
 mod mistakes;
 pub mod model;
 mod node;

@@ -26,7 +26,9 @@ pub fn with_key_tables(page: &str) -> Result<String, String> {
         written += HEADING;
         for name in names.split_whitespace() {
             let Some(table) = tables.get(name) else {
-                return Err(format!("{PAGE} asks for the keys of `{name}`, which the grammar lacks"));
+                return Err(format!(
+                    "{PAGE} asks for the keys of `{name}`, which the grammar lacks"
+                ));
             };
             written.extend(table.definitions().iter().map(row));
             unplaced.remove(name);
@@ -85,5 +87,31 @@ fn record_in(form: &Form) -> Option<&'static Record> {
         Form::Text | Form::Flag | Form::Count | Form::Literal | Form::Word(_) => None,
         Form::List(inner) | Form::Map(inner) => record_in(inner),
         Form::Record(record) | Form::WordOrRecord(_, record) => Some(record),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marker_for_all() -> String {
+        format!("<!-- keys: {} -->\n", Vec::from_iter(all_tables().into_keys()).join(" "))
+    }
+
+    #[test]
+    fn a_stale_table_is_replaced_and_the_prose_is_kept() {
+        let page = format!("Before.\n{}| `gone` | old |\n\nAfter.\n", marker_for_all());
+        let written = with_key_tables(&page).unwrap();
+        assert!(written.starts_with("Before.\n") && written.ends_with("|\n\nAfter.\n"));
+        assert!(written.contains("| `known` | `at_plan`, `after_apply` | When a new value shows."));
+        assert!(!written.contains("`gone`"));
+        assert_eq!(with_key_tables(&written).unwrap(), written);
+    }
+
+    #[test]
+    fn a_missing_or_unknown_table_is_named() {
+        let lacking = with_key_tables(&marker_for_all().replace("rule::fill", "")).unwrap_err();
+        assert!(lacking.contains("<!-- keys: rule::fill -->"), "{lacking}");
+        assert!(with_key_tables("<!-- keys: nothing -->").unwrap_err().contains("`nothing`"));
     }
 }

@@ -1,15 +1,16 @@
-//! Any file gives mistakes that can be shown, or a model that both emitters can write.
+//! Any file gives mistakes that can be shown, or a model that every emitter can write.
 #![no_main]
 
 use std::fs;
 use std::sync::LazyLock;
 
+use codegen::model::Kind;
 use tempfile::TempDir;
 
 static ROOT: LazyLock<TempDir> = LazyLock::new(|| {
     let root = tempfile::tempdir().unwrap();
     let folder = root.path().join("schema/p");
-    for kind in codegen::model::Kind::TYPES {
+    for kind in Kind::TYPES {
         fs::create_dir_all(folder.join(kind.folder())).unwrap();
     }
     fs::write(folder.join("provider.yaml"), "description: d\nexamples: [{ config: '' }]").unwrap();
@@ -18,17 +19,22 @@ static ROOT: LazyLock<TempDir> = LazyLock::new(|| {
     root
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let folder =
-        if bytes.windows(8).any(|word| word == b"returns:") { "functions" } else { "resources" };
-    let file = ROOT.path().join(format!("schema/p/{folder}/x.yaml"));
+fn check(bytes: &[u8], kind: Kind) {
+    let file = ROOT.path().join("schema/p").join(kind.folder()).join("x.yaml");
     fs::write(&file, bytes).unwrap();
     match codegen::load(ROOT.path()) {
         Err(mistakes) => drop(mistakes.to_string()),
         Ok(providers) => {
-            drop((codegen::rust::files(&providers[0]), docs_gen::files(&providers[0])));
+            drop(codegen::rust::files(&providers[0]));
+            drop(docs_gen::files(&providers[0]));
             assert_eq!(codegen::breaking::changes(&providers, &providers), [""; 0]);
         }
     }
     fs::remove_file(file).unwrap();
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for kind in Kind::TYPES {
+        check(bytes, kind);
+    }
 });

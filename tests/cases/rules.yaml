@@ -195,3 +195,146 @@ null_resource through count, for_each and create_before_destroy:
         unknown: [counted]
         actions: { "null_resource.counted[0]": "create,delete", 'null_resource.keyed["k1"]': delete }
       apply: { changed: [counted], kept: [keyed] }
+
+# In the next three cases `value_promise.late.result` is unknown in each plan that changes `local.late`.
+counter through its life cycle:
+  config: |
+    resource "value_promise" "late" { value = local.late }
+    resource "value_counter" "x" { triggers = local.t }
+    resource "value_stash" "user" {
+      value = value_counter.x.result
+      lifecycle {
+        postcondition {
+          condition     = self.value != 5 || local.late != [2, "fail"]
+          error_message = "Asked to fail."
+        }
+      }
+    }
+    output "count" { value = value_counter.x.result }
+  steps:
+    - given: { locals: { t: &late "value_promise.late.result[0]", late: "[0]" } }
+      apply: { outputs: { count: 1 } }
+    - given: { locals: { t: "1", late: "[0]" } }
+      apply: { outputs: { count: 2 } }
+    - given: { locals: { t: *late, late: '[1, "same"]' } }
+      plan: { unknown: [count] }
+      apply: { outputs: { count: 2 } }
+    - given: { locals: { t: "null", late: '[1, "same"]' } }
+      apply: { outputs: { count: 3 } }
+    - given: { locals: { t: tostring(null), late: '[1, "same"]' } }
+      apply: { outputs: { count: 3 } }
+    - given: { locals: { t: *late, late: "[3]" } }
+      plan: { unknown: [count] }
+      apply: { outputs: { count: 4 } }
+    - given: { locals: { t: *late, late: '[2, "fail"]' } }
+      plan: { unknown: [count] }
+      apply: { error: [Asked to fail] }
+    - given:
+        locals: { t: "2" }
+        config: |
+          resource "value_counter" "renamed" { triggers = local.t }
+          moved {
+            from = value_counter.x
+            to   = value_counter.renamed
+          }
+          output "count" { value = value_counter.renamed.result }
+      plan: { actions: { value_counter.renamed: no-op } }
+      apply: { outputs: { count: 5 } }
+    - plan: { args: [-replace=value_counter.renamed] }
+      apply: { outputs: { count: 1 } }
+
+first through its life cycle:
+  config: |
+    resource "value_promise" "late" {
+      value = local.late
+      lifecycle {
+        postcondition {
+          condition     = self.result != ["fail"]
+          error_message = "Asked to fail."
+        }
+      }
+    }
+    resource "value_first" "x" {
+      value    = local.v
+      triggers = local.t
+    }
+    output "kept" { value = [value_first.x.result] }
+  steps:
+    - given: { locals: { v: "null", t: *late, late: "[1]" } }
+      apply: { outputs: { kept: [null] } }
+    - given: { locals: { v: *late, t: "1", late: "[[1, 2]]" } }
+      plan: { unknown: [kept] }
+      apply: { outputs: { kept: [[1, 2]] } }
+    - given: { locals: { v: *late, t: "1", late: '["later"]' } }
+      apply: { outputs: { kept: [[1, 2]] } }
+    - given: { locals: { v: "null", t: *late, late: "[1]" } }
+      plan: { unknown: [kept] }
+      apply: { outputs: { kept: [[1, 2]] } }
+    - given: { locals: { v: *late, t: "2", late: '["fail"]' } }
+      plan: { unknown: [kept] }
+      apply: { error: [Asked to fail] }
+    - given: { locals: { v: '"b"', t: *late, late: "[2]" } }
+      plan: { unknown: [kept] }
+      apply: { outputs: { kept: [b] } }
+    - given:
+        locals: { t: "2" }
+        config: |
+          resource "value_first" "renamed" {
+            value    = "c"
+            triggers = local.t
+          }
+          moved {
+            from = value_first.x
+            to   = value_first.renamed
+          }
+          output "kept" { value = [value_first.renamed.result] }
+      apply: { outputs: { kept: [b] } }
+
+immutable through its life cycle:
+  config: |
+    resource "value_promise" "late" { value = local.late }
+    resource "value_immutable" "x" {
+      value    = local.v
+      triggers = local.t
+    }
+    resource "null_resource" "database" { triggers = value_immutable.x.value }
+    output "id" { value = null_resource.database.id }
+  steps:
+    - given: { locals: { v: &named '{ name = value_promise.late.result[0], key = sensitive("hunter2") }', t: "1", late: '["a"]' } }
+      plan: { unknown: [id], hides: [hunter2] }
+    # One part is unknown, and another has changed for certain.
+    - given: { locals: { v: '{ name = value_promise.late.result[0], key = sensitive("hunter3") }', t: "1", late: '["a", 1]' } }
+      plan: { error: &refused ["To change it on purpose, change `triggers` in the same run"], hides: [hunter] }
+    - given: { locals: { v: *named, t: "1", late: '["a", 1]' } }
+      plan: { actions: &untouched { value_immutable.x: update, null_resource.database: no-op }, hides: [hunter2] }
+      apply: { kept: [id] }
+    - given: { locals: { v: *named, t: "1", late: '["b"]' } }
+      plan: { actions: *untouched, hides: [hunter2] }
+      apply: { error: *refused, kept: [id] }
+    - plan: { args: [-replace=value_immutable.x], error: *refused }
+    - given: { locals: { v: *named, t: "2", late: '["b"]' } }
+      plan: { unknown: [id], hides: [hunter2] }
+      apply: { changed: [id] }
+    - given:
+        locals: { t: "2" }
+        config: |
+          resource "value_immutable" "renamed" {
+            value    = { name = "c" }
+            triggers = local.t
+          }
+          moved {
+            from = value_immutable.x
+            to   = value_immutable.renamed
+          }
+      plan: { error: *refused }
+    - given:
+        config: |
+          resource "value_promise" "late" { value = local.late }
+          resource "value_immutable" "x" {
+            value    = "c"
+            triggers = value_promise.late.result[0]
+          }
+        locals: { late: "[2]" }
+      apply: { error: *refused }
+    - given: { locals: { late: "[3]" } }
+      apply: { state_lacks: [hunter2] }

@@ -14,6 +14,12 @@ pub fn record_of(kind: Kind) -> &'static Record {
     }
 }
 
+/// The record at the top of each kind of file.
+pub fn all_records() -> impl Iterator<Item = &'static Record> {
+    let kinds = [Kind::Provider].into_iter().chain(Kind::TYPES);
+    kinds.map(record_of).chain([&SHARED])
+}
+
 static PROVIDER: Record = Record {
     name: "provider",
     tables: &[

@@ -1,7 +1,7 @@
 //! Every key and word of the schema language, each spelled once.
 //!
-//! Files are checked against this, and the JSON Schemas for editors are made from it. `lower` names
-//! a key by its constant, so a key that nothing reads is dead code, which does not compile here.
+//! Files are checked against this, and the JSON Schemas and the manual's key tables are made from it.
+//! `lower` names a key by its constant, so a key that nothing reads is dead code and does not compile.
 #![deny(dead_code)]
 
 /// Declares a table of keys as a module: a [`Key`] for each, and `KEYS` with their definitions.
@@ -15,12 +15,12 @@ macro_rules! keys {
 
             $($(#[doc = $help])+ pub const $constant: Key = Key($name);)+
 
-            pub static KEYS: Table = Table(&[$(Definition {
+            pub static KEYS: Table = Table { module: module_path!(), definitions: &[$(Definition {
                 key: Key($name),
                 form: $form,
                 need: Need::$need,
                 doc_comment: concat!($($help),+),
-            }),+]);
+            }),+] };
         }
     )+};
 }
@@ -73,7 +73,10 @@ pub enum Form {
 const NAMES: Form = List(&Text);
 
 /// Keys that always appear in the same records.
-pub struct Table(&'static [Definition]);
+pub struct Table {
+    module: &'static str,
+    definitions: &'static [Definition],
+}
 
 /// A YAML mapping with fixed keys.
 pub struct Record {
@@ -108,14 +111,27 @@ impl Definition {
 }
 
 impl Table {
+    /// Its module's path below this one, such as `rule::fill`.
+    pub fn name(&self) -> &'static str {
+        self.module.trim_start_matches(concat!(module_path!(), "::"))
+    }
+
+    pub fn definitions(&self) -> &'static [Definition] {
+        self.definitions
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = Key> + use<> {
-        self.0.iter().map(|definition| definition.key)
+        self.definitions.iter().map(|definition| definition.key)
     }
 }
 
 impl Record {
+    pub fn tables(&self) -> &'static [&'static Table] {
+        self.tables
+    }
+
     pub fn definitions(&self) -> impl Iterator<Item = &'static Definition> + use<> {
-        self.tables.iter().flat_map(|table| table.0)
+        self.tables.iter().flat_map(|table| table.definitions)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {

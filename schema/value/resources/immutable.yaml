@@ -48,4 +48,5 @@ sections:
         an unknown `value` when the stored one is null.
       - The stored value lives in state. A `moved` block keeps it. Removing the resource, tainting it,
         or renaming it with no `moved` block takes the current `value` with no check.
-      - `-replace` does not skip the check.
+      - `-replace` does not skip the check. Nor does `destroy`, which makes an ordinary plan first:
+        restore the value, or add `-refresh=false`.

@@ -25,39 +25,107 @@ proptest! {
         rule in rule(),
         replace in select(&[Replace::OnChange, Replace::UnlessNullsAdded][..]),
         mut prior in prior_state(),
-        runs in prop::collection::vec(arguments(), 1..4),
+        runs in prop::collection::vec(run(), 1..4),
     ) {
-        let is_restless = matches!(rule.renew, Renew::Always | Renew::While(_))
-            && !matches!(rule.fill, Fill::Latest(_));
-        let resource = resource(rule, replace);
-        for (at_plan, at_apply) in runs {
-            let mut first = plan(&resource, &prior, &at_plan);
-            if !first.requires_replace.is_empty() {
-                prior = Value::Null(Type::Dynamic);
-                first = plan(&resource, &prior, &at_plan);
-            }
-            let second = plan(&resource, &prior, &at_apply);
-            prop_assert!(second.requires_replace.is_empty(), "an update became a replacement");
-            prop_assert!(agrees(&first.state, &second.state), "{:?} then {:?}", first.state, second.state);
-            for name in ARGUMENTS {
-                prop_assert_eq!(attribute(&first.state, name), attribute(&at_plan, name));
-            }
-
-            let call = &mut Call::default();
-            let change = Change { prior, config: at_apply.clone(), planned: second.state.clone() };
-            let applied = resource.apply(change, call).unwrap();
-            prop_assert_eq!(&call.reply.diagnostics, &[]);
-            prop_assert!(agrees(&second.state, &applied), "{:?} then {applied:?}", second.state);
+        let is_restless =
+            matches!(rule.renew, Renew::Always | Renew::While(_)) && !rule.fill.remembers();
+        let resource = resource(rule.clone(), replace);
+        for run in runs {
+            let Some(applied) = plan_and_apply(&resource, &mut prior, &run)? else {
+                prop_assert!(matches!(rule.fill, Fill::Freeze(_)), "only a freeze may refuse");
+                prop_assert!(has_changed("source", &prior, &run.at_apply));
+                prop_assert!(!has_changed("reset", &prior, &run.at_apply));
+                continue;
+            };
+            check_meaning(&rule, &prior, &applied)?;
             if !is_restless {
-                prop_assert_eq!(&plan(&resource, &applied, &at_apply).state, &applied);
+                prop_assert_eq!(&plan(&resource, &applied, &run.at_apply).unwrap().state, &applied);
             }
             prior = applied;
         }
     }
 }
 
-fn plan(resource: &ResourceType, prior: &Value, config: &Value) -> super::Planned {
-    resource.plan(prior.clone(), config.clone(), &mut Call::default()).unwrap()
+/// One configuration as the plan sees it, and as apply does.
+#[derive(Debug)]
+struct Run {
+    at_plan: Value,
+    at_apply: Value,
+}
+
+/// Takes one change as far as the CLI would. The new state, or `None` if a plan was refused.
+/// A replacement makes `prior` null.
+fn plan_and_apply(
+    resource: &ResourceType,
+    prior: &mut Value,
+    run: &Run,
+) -> Result<Option<Value>, TestCaseError> {
+    let Some(mut first) = plan(resource, prior, &run.at_plan) else { return Ok(None) };
+    if !first.requires_replace.is_empty() {
+        *prior = Value::default();
+        first = plan(resource, prior, &run.at_plan).expect("no rule refuses a creation");
+    }
+    for name in ARGUMENTS {
+        let planned = attribute(&first.state, name);
+        let is_stored = !prior.is_null() && !planned.is_null() && planned == attribute(prior, name);
+        prop_assert!(is_stored || planned == attribute(&run.at_plan, name), "`{name}` was made up");
+    }
+    if first.state == *prior {
+        // The CLI neither plans again nor applies, so nothing may have been left to check.
+        let second = plan(resource, prior, &run.at_apply).map(|second| second.state);
+        prop_assert_eq!(second.as_ref(), Some(&*prior));
+    }
+
+    let Some(second) = plan(resource, prior, &run.at_apply) else { return Ok(None) };
+    prop_assert!(second.requires_replace.is_empty(), "an update became a replacement");
+    prop_assert!(agrees(&first.state, &second.state), "{:?} then {:?}", first.state, second.state);
+
+    let call = &mut Call::default();
+    let change = Change {
+        prior: prior.clone(),
+        config: run.at_apply.clone(),
+        planned: second.state.clone(),
+    };
+    let applied = resource.apply(change, call).unwrap();
+    prop_assert_eq!(&call.reply.diagnostics, &[]);
+    prop_assert!(agrees(&second.state, &applied), "{:?} then {applied:?}", second.state);
+    Ok(Some(applied))
+}
+
+/// What the rules that look back promise, stated on the states before and after.
+fn check_meaning(rule: &Rule, prior: &Value, applied: &Value) -> Result<(), TestCaseError> {
+    let goes_on = !prior.is_null() && !has_changed("reset", prior, applied);
+    let held = if goes_on { attribute(prior, "result").clone() } else { Value::default() };
+    let result = attribute(applied, "result");
+    let source = attribute(applied, "source");
+    match rule.fill {
+        Fill::Latest(_) => {
+            let expected = if source.is_null() { &held } else { source };
+            prop_assert!(result.is_same_as(expected));
+        }
+        Fill::First(_) => {
+            let expected = if held.is_null() { source } else { &held };
+            prop_assert!(result.is_same_as(expected));
+        }
+        Fill::Freeze(_) => prop_assert!(!goes_on || !has_changed("source", prior, applied)),
+        Fill::Counter if held.is_null() => prop_assert_eq!(result, &Value::from(1)),
+        Fill::Counter => {
+            if let (Value::Number(last), Renew::OnChange(names)) = (&held, rule.renew) {
+                let is_due = names.iter().any(|name| has_changed(name, prior, applied));
+                prop_assert_eq!(result, &Value::from(last.to_i64().unwrap() + i64::from(is_due)));
+            }
+        }
+        Fill::Copy(_) | Fill::Previous(_) | Fill::Constant(_) | Fill::RandomId | Fill::Token => {}
+    }
+    Ok(())
+}
+
+fn plan(resource: &ResourceType, prior: &Value, config: &Value) -> Option<super::Planned> {
+    resource.plan(prior.clone(), config.clone(), &mut Call::default()).ok()
+}
+
+fn has_changed(name: &str, before: &Value, after: &Value) -> bool {
+    !attribute(before, name).is_same_as(attribute(after, name))
 }
 
 /// Whether `later` keeps everything that was known in `earlier`.
@@ -65,9 +133,11 @@ fn agrees(earlier: &Value, later: &Value) -> bool {
     if earlier.is_fully_known() {
         return earlier == later;
     }
-    !earlier.is_known()
-        || earlier.children().count() == later.children().count()
-            && earlier.children().zip(later.children()).all(|((_, a), (_, b))| agrees(a, b))
+    if let Value::Unknown(_, refinements) = earlier {
+        return refinements.is_null != Some(false) || !later.is_null();
+    }
+    earlier.children().count() == later.children().count()
+        && earlier.children().zip(later.children()).all(|((_, a), (_, b))| agrees(a, b))
 }
 
 fn attribute<'a>(state: &'a Value, name: &str) -> &'a Value {
@@ -77,9 +147,12 @@ fn attribute<'a>(state: &'a Value, name: &str) -> &'a Value {
 fn resource(rule: Rule, replace: Replace) -> ResourceType {
     let optional = |name, ty| Attribute::new(name, Mode::Optional, ty);
     let computed = |name, rule| Attribute::new(name, Mode::Computed, Type::Dynamic).rule(rule);
+    let id = Rule::new(Fill::RandomId, Known::AfterApply, Renew::Never);
     let body = Body::new([
         computed("previous", Rule::new(Fill::Previous("result"), Known::AtPlan, Renew::Always)),
         computed("result", rule),
+        // Only an attribute of a fixed type has its unknown refined.
+        Attribute::new("id", Mode::Computed, Type::String).rule(id),
         optional("source", Type::Dynamic),
         optional("other", Type::Dynamic),
         optional("reset", Type::Dynamic).starts_afresh(),
@@ -90,8 +163,13 @@ fn resource(rule: Rule, replace: Replace) -> ResourceType {
 }
 
 fn rule() -> impl Strategy<Value = Rule> {
-    let fill =
-        select(vec![Fill::Copy("source"), Fill::Constant("a".into()), Fill::RandomId, Fill::Token]);
+    let fill = select(vec![
+        Fill::Copy("source"),
+        Fill::Constant("a".into()),
+        Fill::RandomId,
+        Fill::Token,
+        Fill::Counter,
+    ]);
     let renew = select(vec![
         Renew::Never,
         Renew::Always,
@@ -101,9 +179,11 @@ fn rule() -> impl Strategy<Value = Rule> {
         Renew::While("flag"),
     ]);
     let known = select(&[Known::AtPlan, Known::AfterApply][..]);
+    let remembering =
+        select(vec![Fill::Latest("source"), Fill::First("source"), Fill::Freeze("source")]);
     prop_oneof![
         4 => (fill, known, renew).prop_map(|(fill, known, renew)| Rule::new(fill, known, renew)),
-        1 => Just(Rule::new(Fill::Latest("source"), Known::AtPlan, Renew::Always)),
+        3 => remembering.prop_map(|fill| Rule::new(fill, Known::AtPlan, Renew::Always)),
     ]
 }
 
@@ -113,6 +193,8 @@ fn any_value() -> impl Strategy<Value = Value> + Clone {
         Value::Null(Type::Dynamic),
         Value::Null(Type::String),
         "a".into(),
+        7.into(),
+        Value::tuple(["b".into()]),
         Value::tuple(["a".into()]),
         Value::list(Type::String, ["a".into()]),
     ])
@@ -125,14 +207,16 @@ fn known_arguments() -> impl Strategy<Value = Vec<Value>> {
         Value::map(Type::String, [("k", Value::Null(Type::String))]),
         Value::map(Type::String, [("k", "a".into())]),
     ]);
-    let reset = select(vec![Value::default(), Value::default(), "a".into()]);
+    let reset = select(vec![Value::default(), Value::Null(Type::String), "a".into()]);
     (any_value(), any_value(), reset, flag, keys).prop_map(|all| <[Value; 5]>::from(all).into())
 }
 
 fn state(arguments: Vec<Value>, result: Value, previous: Value) -> Value {
-    Value::object(
-        ARGUMENTS.into_iter().zip(arguments).chain([("result", result), ("previous", previous)]),
-    )
+    Value::object(ARGUMENTS.into_iter().zip(arguments).chain([
+        ("result", result),
+        ("previous", previous),
+        ("id", Value::Null(Type::String)),
+    ]))
 }
 
 /// None, or one that the rules need not have produced.
@@ -142,8 +226,7 @@ fn prior_state() -> impl Strategy<Value = Value> {
     prop_oneof![1 => Just(Value::default()), 3 => stored]
 }
 
-/// One configuration as the plan sees it, and as apply does.
-fn arguments() -> impl Strategy<Value = (Value, Value)> {
+fn run() -> impl Strategy<Value = Run> {
     (known_arguments(), prop::array::uniform5(0..6)).prop_map(|(known, masks)| {
         let masked = known.iter().zip(masks).map(|(value, mask)| match (mask, value) {
             (0, _) => Value::unknown(value.ty()),
@@ -152,6 +235,6 @@ fn arguments() -> impl Strategy<Value = (Value, Value)> {
             _ => value.clone(),
         });
         let config = |arguments| state(arguments, Value::default(), Value::default());
-        (config(masked.collect()), config(known))
+        Run { at_plan: config(masked.collect()), at_apply: config(known) }
     })
 }

@@ -1,4 +1,7 @@
-//! Schema files in; mistakes, breaking changes or Rust out.
+//! Schema files in; mistakes or Rust out.
+
+mod keys;
+mod limits;
 
 use std::fs;
 
@@ -176,28 +179,6 @@ fn each_mistake_in_a_file_gets_one_message() {
 }
 
 #[test]
-fn input_past_a_limit_is_refused() {
-    let laughs = (1..12)
-        .map(|level| format!("k{level}: &k{level} [{}]\n", format!("*k{},", level - 1).repeat(9)));
-    for (keys, message) in [
-        ("#".repeat(1 << 20), "larger than 1 MiB"),
-        (format!("version: {}{}", "[".repeat(40), "]".repeat(40)), "more than 32 levels"),
-        (format!("k0: &k0 ha\n{}", laughs.collect::<String>()), "copy more than 1 MiB"),
-        (format!("exactly_one_of: [{}]", "[a, b],".repeat(101)), "more than 100 items"),
-        ("version: &a [*a]".into(), "inside its own anchor"),
-        (
-            format!(
-                "attributes: {{ a: {{ D, optional: true, type: {} }} }}",
-                "list(".repeat(10_000)
-            ),
-            "more than 8 levels",
-        ),
-    ] {
-        check_one_mistake("resources/r.yaml", &keys, message);
-    }
-}
-
-#[test]
 fn a_file_as_people_save_it_gives_the_same_rust() {
     let clean = "description: |\n  Café.\n  More.\nversion: 1\nexamples: [{ config: '' }]\nattributes:\n  a:\n    description: d\n    type: number\n    default: 1.5\n    sensitive: true\n";
     let rust = |text: &[u8]| {
@@ -217,61 +198,4 @@ fn a_file_as_people_save_it_gives_the_same_rust() {
         assert_eq!(rust(saved.as_bytes()).unwrap(), rust(clean.as_bytes()).unwrap(), "{saved}");
     }
     assert!(rust(b"description: Caf\xe9").unwrap_err().to_string().contains("UTF-8"));
-}
-
-#[test]
-fn each_breaking_change_is_named() {
-    let a = |keys: &str| format!("attributes: {{ a: {{ D, {keys} }} }}");
-    let text = |more: &str| a(&format!("type: string, optional: true, {more}"));
-    let nested = |keys: &str| {
-        a(&format!("optional: true, attributes: {{ b: {{ D, type: bool, {keys} }} }}"))
-    };
-    let renamed = "version: 1\nattributes: { b: { D, type: string, optional: true, renamed: [{ from: a, in_version: 1 }] } }";
-    let unversioned = "its state changed with no new schema version; it is still 0";
-    for (before, after, expected) in [
-        (text(""), String::new(), &["`a` was removed", unversioned][..]),
-        (
-            text(""),
-            a("type: bool, optional: true"),
-            &["`a` changed type from string to bool", unversioned],
-        ),
-        (
-            text(""),
-            renamed.into(),
-            &["`a` was renamed to `b`: state follows, configurations do not"],
-        ),
-        (String::new(), a("type: bool, required: true"), &["`a` is new and required"]),
-        (nested("optional: true"), nested("required: true"), &["`a.b` became required"]),
-        (text("default: x"), text("default: y"), &["`a` has another default"]),
-        (text("one_of: [x, y]"), text("one_of: [x]"), &["`a` has a tighter `one_of`"]),
-        (
-            text("length: { max: 2 }"),
-            text("length: { min: 1, max: 2 }"),
-            &["`a` has a tighter `length`"],
-        ),
-        (text(""), text("forces_replacement: true"), &["`a` now forces replacement"]),
-        ("version: 1".into(), String::new(), &["its schema version went down from 1 to 0"]),
-        (String::new(), text(""), &[]),
-        (
-            text("length: { min: 1, max: 2 }, one_of: [x]"),
-            text("length: { max: 3 }, one_of: [x, y], deprecated: d"),
-            &[],
-        ),
-        (a("type: string, required: true"), text("default: x"), &[]),
-    ] {
-        let [old, new] = [&before, &after].map(|keys| load_file("resources/r.yaml", keys).unwrap());
-        let expected: Vec<_> =
-            expected.iter().map(|change| format!("resource p_r: {change}")).collect();
-        assert_eq!(codegen::breaking::changes(&old, &new), expected, "{before} to {after}");
-    }
-    let function = |returns: &str| {
-        load_file("functions/f.yaml", &format!("summary: s\nreturns: {returns}")).unwrap()
-    };
-    let changes = |after: &[Provider]| codegen::breaking::changes(&function("bool"), after);
-    assert_eq!(
-        changes(&function("string")),
-        ["function f: its result changed type from bool to string"]
-    );
-    assert_eq!(changes(&load(&[]).unwrap()), ["function f: it was removed"]);
-    assert_eq!(changes(&[]), ["provider p: it was removed"]);
 }
