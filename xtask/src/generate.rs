@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use codegen::model::{Kind, Provider};
-use codegen::{GENERATED_MARK, Output, breaking, json_schema};
+use codegen::{GENERATED_MARK, Output, breaking, json_schema, manual};
 use tempfile::TempPath;
 use testbed::{files, process};
 
@@ -31,7 +31,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
             return Ok(());
         }
     }
-    let mut outputs = outputs(&providers)?;
+    let mut outputs = outputs(root, &providers)?;
     let readdress = Readdress::read(root)?;
     readdress.complete(&mut outputs);
     let readdressed = readdress.hand_written(root, &outputs)?;
@@ -64,8 +64,9 @@ fn check_current(stale: &[&Output], orphans: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn outputs(providers: &[Provider]) -> Result<Vec<Output>> {
+fn outputs(root: &Path, providers: &[Provider]) -> Result<Vec<Output>> {
     let mut outputs = json_schema::files();
+    outputs.push(schema_manual(root)?);
     for provider in providers {
         outputs.extend(codegen::rust::files(provider));
         outputs.extend(docs_gen::files(provider).map_err(|message| anyhow!(message))?);
@@ -79,6 +80,14 @@ fn outputs(providers: &[Provider]) -> Result<Vec<Output>> {
         );
     }
     Ok(outputs)
+}
+
+/// The page is hand-written, and only its key tables are generated.
+fn schema_manual(root: &Path) -> Result<Output> {
+    let page = fs::read_to_string(root.join(manual::PAGE))
+        .with_context(|| format!("cannot read {}", manual::PAGE))?;
+    let text = manual::with_key_tables(&page).map_err(|message| anyhow!(message))?;
+    Ok(Output { path: manual::PAGE.into(), text })
 }
 
 fn stale<'a>(root: &Path, outputs: &'a [Output]) -> Result<Vec<&'a Output>> {

@@ -35,25 +35,28 @@ fn every_snippet_of_the_manual_is_part_of_an_example() -> Result<()> {
 }
 
 #[test]
-fn the_reference_names_every_key() -> Result<()> {
-    let reference = fs::read_to_string(root().join("docs/schema.md"))?;
-    for file in codegen::json_schema::files() {
-        let schema: serde_json::Value = serde_json::from_str(&file.text)?;
-        let records = schema["definitions"]
-            .as_object()
-            .into_iter()
-            .flat_map(|records| records.values())
-            .chain([&schema]);
-        for key in records
-            .filter_map(|record| record["properties"].as_object())
-            .flat_map(|keys| keys.keys())
-        {
-            let is_named = [format!("`{key}`"), format!("{key}:")]
-                .iter()
-                .any(|spelling| reference.contains(spelling));
-            assert!(is_named, "docs/schema.md lacks `{key}`");
-        }
-    }
+fn the_key_tables_follow_the_grammar() -> Result<()> {
+    let checkout = Checkout::new()?;
+    let page = checkout.read("docs/schema.md")?;
+    checkout.edit("docs/schema.md", "| `one_of` |", "| `any_of` |")?;
+    assert!(checkout.refusal("gen --check").contains("stale: docs/schema.md"));
+    checkout.xtask("gen")?;
+    assert_eq!(checkout.read("docs/schema.md")?, page);
+    Ok(())
+}
+
+#[test]
+fn a_page_past_the_stated_limit_is_refused() -> Result<()> {
+    let checkout = Checkout::new()?;
+    let with_section = |bytes: usize| {
+        let section = format!("sections: [{{ title: t, text: {} }}]", "x".repeat(bytes));
+        let file = format!("description: d\nexamples: [{{ config: '' }}]\n{section}");
+        checkout.write("schema/null/resources/long.yaml", &file)
+    };
+    with_section(499_000)?;
+    checkout.xtask("gen")?;
+    with_section(500_000)?;
+    assert!(checkout.refusal("gen").contains("500000 bytes; shorten it"));
     Ok(())
 }
 

@@ -67,7 +67,9 @@ impl Promises {
                 if attribute.mode == Mode::Computed || configured.is_some_and(Value::is_null) {
                     self.add(attribute, planned, path);
                 }
-            } else if let Some(inner) = attribute.body() {
+            } else if let Some(inner) = attribute.body()
+                && inner.any(Attribute::is_computed)
+            {
                 let path = path.attribute(attribute.name);
                 for (step, object) in objects(value) {
                     let config = configured.and_then(|value| counterpart(value, step.as_ref()));
