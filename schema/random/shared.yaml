@@ -4,7 +4,7 @@ attributes:
     type: map(string)
     optional: true
     forces_replacement: on_entry_change
-    description: Any values. Changing them draws a new result.
+    description: Any values that the result should last as long as.
   seed:
     type: string
     optional: true

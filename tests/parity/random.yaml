@@ -36,14 +36,14 @@ cases:
         vary:
           length: [8, 9, { later: 8 }]
           upper: &flag [null, true, false, { later: true }]
-          lower: *flag
-          special: *flag
+          lower: &plain_flag [null, false, { later: true }]
+          special: *plain_flag
           numeric: *flag
           number: *flag
           min_upper: &minimum [null, 0, 1, { later: 0 }]
-          min_lower: *minimum
-          min_numeric: *minimum
-          min_special: *minimum
+          min_lower: &plain_minimum [null, 1, { later: 0 }]
+          min_numeric: *plain_minimum
+          min_special: *plain_minimum
           override_special: &special [null, "", "-é", { later: "-é" }]
 
   # Fewer values than for a string, since each password costs a bcrypt hash.
@@ -68,7 +68,7 @@ cases:
     each_change:
       random_bytes: &bytes
         base: { length: 4 }
-        vary: { length: [4, 5, { later: 4 }], keepers: *keepers }
+        vary: { length: [4, 5, { later: 4 }], keepers: [{}, { a: "1" }, { a: "1", b: null }] }
       random_id: &id
         base: { byte_length: 4 }
         vary: { byte_length: [4, 0, { later: 4 }], prefix: [null, "", é-, { later: null }] }

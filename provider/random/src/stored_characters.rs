@@ -28,7 +28,7 @@ impl Digits {
 /// Whether this change of `override_special` leaves the result as it is.
 pub fn keeps_result(prior: &Attr<String>, planned: &Attr<String>) -> bool {
     match planned {
-        // hashicorp/random 3.4.2 stored "" where the configuration had nothing.
+        // hashicorp/random 3.4.1 and 3.4.2 stored "" where the configuration had nothing.
         Attr::Null => prior.known().is_some_and(String::is_empty),
         // It may turn out the same, and a failed apply is better than a needless new password.
         Attr::Unknown(_) => true,

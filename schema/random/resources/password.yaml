@@ -27,7 +27,7 @@ attributes:
     never_null: true
     # Unknown in a replacement, so that whatever is keyed on it is replaced too.
     rule: { constant: none, known: after_apply }
-    description: The same for every password, so that the CLI's progress lines show no secret.
+    description: Not the password, since the CLI prints every id.
 
 sections:
   - { title: Changing the special characters, text: "{{unknown_override}}" }

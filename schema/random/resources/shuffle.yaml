@@ -20,7 +20,7 @@ attributes:
     never_null: true
     # Unknown in a replacement, so that whatever is keyed on it is replaced too.
     rule: { constant: "-", known: after_apply }
-    description: The same for every shuffle.
+    description: Kept for old configurations.
 
 examples:
   - config: |

@@ -39,6 +39,8 @@ pub struct Case {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
+    /// The step is left out unless the one before it failed.
+    pub only_after_failure: bool,
     /// By address.
     pub resources: Named<Arguments>,
     /// The ids of `import` blocks, by address.
@@ -95,6 +97,9 @@ impl Case {
         let mut diverged = BTreeSet::new();
         let mut is_settled = false;
         for (number, step) in (1..).zip(&steps) {
+            if step.only_after_failure && is_settled {
+                continue;
+            }
             let context = || format!("step {number}");
             let their_facts = theirs.run(step, leeway).with_context(context)?;
             let our_facts = ours.run(step, leeway).with_context(context)?;

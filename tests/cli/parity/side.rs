@@ -17,6 +17,9 @@ use super::tables;
 const STATE_FILE: &str = "terraform.tfstate";
 const UNKNOWN_FILE: &str = "unknown.tf";
 
+/// Go programs that collect garbage less often get through these many small runs sooner.
+const GO_GC: (&str, &str) = ("GOGC", "800");
+
 #[derive(Clone, Copy)]
 pub enum Maker {
     HashiCorp,
@@ -88,7 +91,7 @@ impl<'a> Side<'a> {
     /// of a case's time on hashing the binary and starting it again.
     pub fn new(sandbox: &'a Sandbox, provider: &'a str, maker: Maker) -> Result<Self> {
         let mut command = Plugin::command(&maker.binary(provider)?, &[], sandbox.path());
-        command.env_remove("PLUGIN_CLIENT_CERT").env("TF_LOG_SDK", "off");
+        command.env_remove("PLUGIN_CLIENT_CERT").env("TF_LOG_SDK", "off").env(GO_GC.0, GO_GC.1);
         let running = Plugin::start(&mut command)?;
         let reattach = json!({ maker.source(provider): {
             "Protocol": "grpc",
@@ -100,6 +103,7 @@ impl<'a> Side<'a> {
 
         let mut project = Project::empty(sandbox)?;
         project.env.insert("TF_REATTACH_PROVIDERS".into(), reattach.to_string());
+        project.env.insert(GO_GC.0.into(), GO_GC.1.into());
         project.write("versions.tf", &maker.required_providers(provider))?;
         Ok(Self { project, provider, maker, _running: running })
     }

@@ -41,8 +41,12 @@ pub fn each_change(tables: &Named<Table>) -> Vec<Step> {
             }
         }
     }
-    // The last step finishes what an unknown value kept the second from doing.
-    vec![before, after, Step::default()]
+    vec![before, after, retry()]
+}
+
+/// Finishes what an unknown value kept the step before from doing.
+fn retry() -> Step {
+    Step { only_after_failure: true, ..Step::default() }
 }
 
 /// State holds no unknown value, so no pair starts from one.
@@ -66,12 +70,12 @@ impl Table {
 
 impl RandomRun {
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps: Vec<Step> = (0..=self.rounds).map(|_| Step::default()).collect();
+        let mut steps: Vec<Step> = (0..self.rounds).map(|_| Step::default()).collect();
         let mut random = fastrand::Rng::with_seed(self.seed);
         for (type_name, table) in &self.tables {
             for index in 0..self.resources_of_each_type {
                 let mut arguments = table.base.clone();
-                for step in &mut steps[..self.rounds] {
+                for step in &mut steps {
                     for _ in 0..random.u8(0..=2) {
                         let (argument, values) = random.choice(&table.vary).expect("one varies");
                         let value = random.choice(values).expect("it has values");
@@ -81,6 +85,7 @@ impl RandomRun {
                 }
             }
         }
+        steps.push(retry());
         steps
     }
 }

@@ -9,7 +9,7 @@ pub struct Bytes {
     pub base64: Attr<String>,
     /// The bytes in hexadecimal, with small letters.
     pub hex: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The number of bytes.
     pub length: Attr<i64>,
@@ -78,7 +78,7 @@ impl Described for Bytes {
                     .stable()
                     .never_null(),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnChange),
                 Attribute::new("length", Mode::Required, Type::Number)
                     .description("The number of bytes.")

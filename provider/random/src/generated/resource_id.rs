@@ -17,7 +17,7 @@ pub struct Id {
     pub hex: Attr<String>,
     /// The bytes in URL-safe base64, without padding.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// Text to put, as it is, before every spelling but `id`.
     pub prefix: Attr<String>,
@@ -115,7 +115,7 @@ impl Described for Id {
                     .stable()
                     .never_null(),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnEntryChange),
                 Attribute::new("prefix", Mode::Optional, Type::String)
                     .description(

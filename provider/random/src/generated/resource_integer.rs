@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct Integer {
     /// The number as a string.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The highest possible result.
     pub max: Attr<i64>,
@@ -73,7 +73,7 @@ impl Described for Integer {
                     .stable()
                     .never_null(),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnEntryChange),
                 Attribute::new("max", Mode::Required, Type::Number)
                     .description(

@@ -7,9 +7,9 @@ use provider_runtime::prelude::*;
 pub struct Password {
     /// A bcrypt hash, at cost 10, of the first 72 bytes of `result`.
     pub bcrypt_hash: Attr<String>,
-    /// The same for every password, so that the CLI's progress lines show no secret.
+    /// Not the password, since the CLI prints every id.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The number of characters.
     pub length: Attr<i64>,
@@ -152,9 +152,7 @@ impl Described for Password {
                         .stable()
                         .never_null(),
                     Attribute::new("id", Mode::Computed, Type::String)
-                        .description(
-                            "The same for every password, so that the CLI's progress lines show no secret.",
-                        )
+                        .description("Not the password, since the CLI prints every id.")
                         .never_null()
                         .rule(
                             Rule::new(
@@ -164,7 +162,9 @@ impl Described for Password {
                             ),
                         ),
                     Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                        .description("Any values. Changing them draws a new result.")
+                        .description(
+                            "Any values that the result should last as long as.",
+                        )
                         .forces_replacement(Replace::OnEntryChange),
                     Attribute::new("length", Mode::Required, Type::Number)
                         .description(

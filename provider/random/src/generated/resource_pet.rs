@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct Pet {
     /// The name.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The number of words.
     pub length: Attr<i64>,
@@ -67,7 +67,7 @@ impl Described for Pet {
                     .stable()
                     .never_null(),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnEntryChange),
                 Attribute::new("length", Mode::Optional, Type::Number)
                     .description(

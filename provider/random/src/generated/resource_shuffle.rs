@@ -5,11 +5,11 @@ use provider_runtime::prelude::*;
 /// A list of strings in random order, or a random choice from it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shuffle {
-    /// The same for every shuffle.
+    /// Kept for old configurations.
     pub id: Attr<String>,
     /// The strings to shuffle.
     pub input: Attr<Vec<Attr<String>>>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The shuffled strings.
     pub result: Attr<Vec<Attr<String>>>,
@@ -69,7 +69,7 @@ impl Described for Shuffle {
             "A list of strings in random order, or a random choice from it.",
             Body::new([
                 Attribute::new("id", Mode::Computed, Type::String)
-                    .description("The same for every shuffle.")
+                    .description("Kept for old configurations.")
                     .never_null()
                     .rule(
                         Rule::new(
@@ -82,7 +82,7 @@ impl Described for Shuffle {
                     .description("The strings to shuffle.")
                     .forces_replacement(Replace::OnChange),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnEntryChange),
                 Attribute::new("result", Mode::Computed, Type::list(Type::String))
                     .description(

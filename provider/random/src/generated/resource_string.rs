@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct StringResource {
     /// The same as `result`.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The number of characters.
     pub length: Attr<i64>,
@@ -121,7 +121,9 @@ impl Described for StringResource {
                         .stable()
                         .never_null(),
                     Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                        .description("Any values. Changing them draws a new result.")
+                        .description(
+                            "Any values that the result should last as long as.",
+                        )
                         .forces_replacement(Replace::OnEntryChange),
                     Attribute::new("length", Mode::Required, Type::Number)
                         .description(

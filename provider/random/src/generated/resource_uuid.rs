@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct Uuid {
     /// The same as `result`.
     pub id: Attr<String>,
-    /// Any values.
+    /// Any values that the result should last as long as.
     pub keepers: Attr<BTreeMap<String, Attr<String>>>,
     /// The UUID, with hyphens and small letters.
     pub result: Attr<String>,
@@ -55,7 +55,7 @@ impl Described for Uuid {
                     .stable()
                     .never_null(),
                 Attribute::new("keepers", Mode::Optional, Type::map(Type::String))
-                    .description("Any values. Changing them draws a new result.")
+                    .description("Any values that the result should last as long as.")
                     .forces_replacement(Replace::OnEntryChange),
                 Attribute::new("result", Mode::Computed, Type::String)
                     .description("The UUID, with hyphens and small letters.")
