@@ -4,15 +4,16 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use testbed::files;
 use testbed::plugin::Debugged;
 use testbed::sandbox::Sandbox;
 
-use super::Project;
+use super::usage;
+use crate::bench::Project;
 
-struct Workload {
-    name: &'static str,
+pub struct Workload {
+    pub name: &'static str,
     sizes: [usize; 2],
     /// `local.n` is the size, and `local.unknown` an unknown.
     config: &'static str,
@@ -22,7 +23,7 @@ struct Workload {
     applies_up_to: usize,
 }
 
-const WORKLOADS: [Workload; 5] = [
+pub const WORKLOADS: [Workload; 5] = [
     Workload {
         name: "value_is_known",
         sizes: [1_000, 10_000],
@@ -77,26 +78,14 @@ const WORKLOADS: [Workload; 5] = [
     },
 ];
 
-pub fn report(sandbox: &Sandbox, binary: &Path, only: &[String]) -> Result<()> {
-    let names = WORKLOADS.map(|workload| workload.name);
-    ensure!(
-        only.iter().all(|name| names.contains(&name.as_str())),
-        "the workloads are {}",
-        names.join(", ")
-    );
+pub fn report(sandbox: &Sandbox, binary: &Path, workloads: &[&Workload]) -> Result<()> {
     println!("In brackets is the provider's own processor time.\n");
     println!("| Workload | Size | Provider's memory | Plan | Apply | Second plan |");
     println!("|---|--:|--:|--:|--:|--:|");
-    for workload in WORKLOADS
-        .iter()
-        .filter(|workload| only.is_empty() || only.iter().any(|name| name == workload.name))
-    {
+    for workload in workloads {
         for size in workload.sizes {
-            println!(
-                "| {} | {size} | {} |",
-                workload.name,
-                measure(sandbox, binary, workload, size)?.join(" | ")
-            );
+            let cells = measure(sandbox, binary, workload, size)?;
+            println!("| {} | {size} | {} |", workload.name, cells.join(" | "));
         }
     }
     Ok(())
@@ -122,32 +111,16 @@ fn measure(
     project.env.push(provider.variable.clone());
 
     let timed = |command: &[&str]| -> Result<String> {
-        let (cpu_before, _) = usage(provider.process.0.id())?;
+        let cpu_before = usage::processor_seconds(provider.process.0.id())?;
         let seconds = project.seconds(command)?;
-        let (cpu, _) = usage(provider.process.0.id())?;
+        let cpu = usage::processor_seconds(provider.process.0.id())?;
         Ok(format!("{seconds:.1} s ({:.2} s)", cpu - cpu_before))
     };
     let plan = timed(&["plan", "-out=plan"])?;
-    let (_, megabytes) = usage(provider.process.0.id())?;
+    let megabytes = usage::peak_megabytes(provider.process.0.id())?;
     let mut cells = vec![format!("{megabytes:.0} MB"), plan];
     for command in [&["apply", "plan"][..], &["plan"]] {
         cells.push(if size <= workload.applies_up_to { timed(command)? } else { "not run".into() });
     }
     Ok(cells)
-}
-
-/// Seconds of processor time so far, and the most megabytes that were resident.
-fn usage(process: u32) -> Result<(f64, f64)> {
-    let read = |file| {
-        std::fs::read_to_string(format!("/proc/{process}/{file}"))
-            .context("--scale reads Linux's /proc")
-    };
-    let (stat, status) = (read("stat")?, read("status")?);
-    let ticks = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    Ok((
-        ticks.map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0,
-        peak.context("no VmHWM")?.parse::<f64>()? * 1024.0 / 1e6,
-    ))
 }
