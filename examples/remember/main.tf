@@ -1,7 +1,7 @@
 variable "image" {
-  description = "Leave it null to keep the image that is deployed."
+  description = "Leave it out to keep the image that is deployed."
   type        = string
-  default     = "app:1"
+  default     = null
 }
 
 resource "value_memory" "image" {
@@ -9,7 +9,7 @@ resource "value_memory" "image" {
 }
 
 output "image" {
-  value = value_memory.image.result
+  value = coalesce(value_memory.image.result, "app:1")
 }
 
 output "roll_back_to" {

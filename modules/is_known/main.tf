@@ -19,7 +19,8 @@ locals {
   is_pinned = provider::value::is_fully_known([data.value_pin.paths.result])
 
   # Without the pin, "fully known" is the only answer that apply will repeat.
-  paths_at_plan = [local.paths_now, data.value_pin.paths.result][local.is_pinned ? 1 : 0]
+  # The pin's `value` is frozen like its `result`, and a mock_provider leaves it as it is.
+  paths_at_plan = [local.paths_now, data.value_pin.paths.value][local.is_pinned ? 1 : 0]
 }
 
 # Exists only to fail the plan when there is no such answer.

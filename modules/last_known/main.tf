@@ -1,67 +1,61 @@
-# A conditional would convert its two values to one type, so this module chooses by index.
-
-# This asks for itself instead of calling ../is_known, so that the folder works on its own.
-locals {
-  # OpenTofu skips the call for a bare null or an unknown of unknown type, hence the list.
-  known_now = nonsensitive(sensitive(provider::value::is_fully_known([var.value])))
-}
-
-# At apply the function finds everything known. The pin keeps what it found at plan.
-data "value_pin" "known" {
-  value = local.known_now
-}
+# The provider decides. This module does what a provider cannot: it pins what the plan saw, and it
+# notes and restores what is sensitive.
+#
+# `nonsensitive(sensitive(x))` is x without its mark, whether it had one or not. Each expression costs
+# the CLI about a millisecond for each call of the module, so there are few of them.
 
 locals {
-  # False under a depends_on with a pending change, which puts the pin off until apply.
-  is_pinned = provider::value::is_fully_known([data.value_pin.known.result])
-  known     = [local.known_now, data.value_pin.known.result][local.is_pinned ? 1 : 0]
+  # `[x] == null` is sensitive if any part of x is, and is known even if x is not.
+  now = nonsensitive(sensitive(provider::value::last_known_observe({
+    value        = var.value
+    is_sensitive = issensitive(var.value)
+    sensitive_entries = !can([for entry in var.value : null]) ? null : {
+      for key, entry in var.value :
+      key => issensitive(entry) ? null : [for name, field in entry : tostring(name) if issensitive([field] == null)]
+      if issensitive([entry] == null)
+    }
+    initial             = var.initial
+    initial_has_secret  = issensitive([var.initial] == null)
+    wait_for            = var.wait_for
+    per_entry           = var.per_entry
+    tolerate_depends_on = var.tolerate_depends_on
+    timestamp           = timestamp()
+  })))
 }
 
-locals {
-  # The CLI strips sensitivity before a provider sees a value, so it is written down beside it.
-  # jsonencode is sensitive if any part of its argument is.
-  entry = {
-    value      = var.value
-    has_secret = issensitive(jsonencode([var.value]))
-    secret_keys = try([
-      for key in keys(var.value) : key
-      if !issensitive(var.value) && issensitive(jsonencode([var.value[key]]))
-    ], [])
-  }
+# At apply the value is known. The pin keeps what the plan saw.
+data "value_sensitive_pin" "snapshot" {
+  value = local.now.snapshot
 }
 
-# The memory skips a null, and an entry is never one, even when its value is.
 resource "value_sensitive_memory" "last" {
-  value   = [null, local.entry][local.known ? 1 : 0]
-  pending = !local.known
+  value    = local.now.value
+  facts    = local.now.facts
+  snapshot = data.value_sensitive_pin.snapshot.result
 
+  # Unlike an error from the provider, this lets a destroy through.
   lifecycle {
-    # Without the pin, "known" is the only answer that apply will repeat.
-    precondition {
-      condition     = local.is_pinned || local.known_now
-      error_message = "The value is unknown, and a depends_on around this module waits for a pending change, so the answer cannot be kept until apply. Remove that depends_on, or call this module outside the one that has it."
+    postcondition {
+      condition = self.source != "nothing" && self.source != "put_off"
+      error_message = (self.source != "put_off"
+        ? "The value is not known yet, nothing is remembered, and `initial` is not set. ${local.now.snapshot.reason}\n\nIf this module was renamed, add a `moved` block from its old name. Otherwise apply what the value comes from first, with -target, or set `initial` to what exists now: `toset([])` or `{}` if nothing does. A plan that uses `initial` destroys any instance that it does not list."
+        : "The value is unknown, and a depends_on around this module waits for a pending change, so the answer cannot be kept until apply. Remove that depends_on, call this module outside the one that has it, or set `tolerate_depends_on = true`."
+      )
     }
   }
 }
 
 locals {
-  stored = [
-    nonsensitive(sensitive(value_sensitive_memory.last.result)),
-    { value = var.initial, has_secret = false, secret_keys = [] },
-  ][nonsensitive(sensitive(value_sensitive_memory.last.result == null)) ? 1 : 0]
+  answer = nonsensitive(sensitive(provider::value::last_known_answer({
+    facts    = local.now.facts
+    snapshot = data.value_sensitive_pin.snapshot.result
+    memory   = value_sensitive_memory.last
+  })))
+}
 
-  # A map gets its secret elements back one by one, so that its keys can still drive for_each.
-  # `for` makes an object, which has to become a map again if the original was one.
-  as_object = {
-    for key, element in [{}, local.stored.value][length(local.stored.secret_keys) > 0 ? 1 : 0] :
-    key => [element, sensitive(element)][contains(local.stored.secret_keys, key) ? 1 : 0]
-  }
-  was_object = nonsensitive(sensitive(local.as_object == local.stored.value))
-
-  last = {
-    plain  = local.stored.value
-    secret = sensitive(local.stored.value)
-    object = local.as_object
-    map    = try(tomap(local.as_object), null)
-  }[!local.stored.has_secret ? "plain" : length(local.stored.secret_keys) == 0 ? "secret" : local.was_object ? "object" : "map"]
+# Not the memory's own warning: when a resource is replaced, the CLI shows the old one's instead.
+data "value_warning" "stand_in" {
+  count   = length(local.answer.warnings)
+  summary = local.answer.warnings[count.index].summary
+  detail  = local.answer.warnings[count.index].detail
 }

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../.json/provider.json
 description: |
   Asks at plan time whether a value is "(known after apply)", and keeps that answer through apply.
-  It also stores, delays and remembers values of any type.
+  Its `assume_*` functions make a `count` or `for_each` over such a value plan in one apply. It also
+  stores, delays and remembers values of any type.
 
   It takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.
 hand_written: true

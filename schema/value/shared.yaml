@@ -9,7 +9,8 @@ attributes:
     required: true
     description: |
       Names this instance between plan and apply. It must be known at plan, and no other instance of
-      this type may have it: with `count` or `for_each`, put the index or key in it.
+      this type may have it: with `count` or `for_each`, put the index or key in it, and in a module
+      put `path.module` in it.
   proposed_unknown:
     type: dynamic
     required: true
@@ -51,9 +52,10 @@ text:
   workdir_note: "`{workdir}` in it stands for the root module's directory."
 
   seedless_note: |
-    Every plan shows this resource as changed, because its proposer is unknown in every plan. On
-    Terraform 1.8 or OpenTofu 1.7 and later, the provider's `is_known` module gives the same answer
-    with no seed, no proposer and no change.
+    It needs two things from you. The *seed* is a name under which its answer waits for apply. The
+    *proposer* is a `value_unknown_proposer`, whose value is unknown in every plan, so that the resource
+    can tell plan from apply. Every plan therefore shows the resource as changed. On Terraform 1.8 or
+    OpenTofu 1.7 and later, the provider's `is_known` module gives the same answer without either.
 
   provider_metadata: |
     The seed that names an instance has five parts: two additions, the resource type, the workspace
@@ -64,9 +66,12 @@ text:
     | `provider "value"` | in every module that uses this provider configuration |
     | `provider_meta "value"`, inside a module's `terraform` block | for that module's own resources, not those of its children |
 
-    Use `provider_meta` in a module that you publish, so that its seeds cannot clash with its
-    caller's. It takes constants only, so two calls of one module still need different `guid_seed`s.
-    Give each provider alias its own addition.
+    In a module that you publish, put `path.module` in each `guid_seed`, so that its seeds cannot clash
+    with its caller's. Two calls of one local folder have the same `path.module`, so they also need
+    something from their inputs. Give each provider alias its own addition.
+
+    `provider_meta` works too, but takes constants only, and OpenTofu has decided to ignore such blocks
+    in a future version (its RFC 20260808). Do not rely on it alone.
 
     `{workdir}` in either addition stands for the root module's directory, and never shows as a
     change. It tells projects apart when they share one `plan_record_dir`. An addition that is unknown
@@ -76,14 +81,19 @@ text:
     At apply the CLI plans each change again, with every value known, so the answer has to travel
     from the plan to the apply.
 
-    - Terraform 1.16 and later keep it in the plan file, and seeds need not be unique. This was tested
-      with a gRPC client that plans in one process and again in another, not with Terraform 1.16.
-    - With other CLIs it waits in a plan record, a small file under `.terraform` or `plan_record_dir`.
-      Carry that folder to wherever you apply a saved plan, and select the plan's workspace there.
-      Apply removes the record. One that nobody reads is removed after 30 days.
+    It waits in a *plan record*, a small file under `.terraform` or `plan_record_dir`. Carry that folder
+    to wherever you apply a saved plan, and select the plan's workspace there. Apply removes the
+    record, and so does a destroy. One that nobody reads is removed after 30 days.
 
-    A later plan overwrites the record. If the answer has changed, the CLI then refuses the earlier
-    saved plan; `guid_seed_addition = plantimestamp()` in the provider block keeps the two apart.
+    By its source, Terraform 1.16 keeps the answer in the plan file instead, and seeds need not be
+    unique there. That was tested with a gRPC client, and Terraform 1.16 itself was not run.
+
+    | Where | What happens |
+    |---|---|
+    | Two saved plans | The later one overwrites the record. If the answer has changed, the CLI refuses the earlier plan. `guid_seed_addition = plantimestamp()` in the provider block keeps the two apart. |
+    | `run` blocks with `parallel = true` | They share the records, so one uses up the other's: "No answer from the plan". Give each run its own `guid_seed_addition`, or use the `is_known` module. |
+    | `ignore_changes` on `proposed_unknown`, or `all` | The plan looks like an apply: "No answer from the plan". On `result`, it makes the last answer an assertion. |
+    | A plan that is never applied, and then a `proposed_unknown` that is known | The next plan takes the old record for its own and shows the old answer. Its apply, and every later plan, finds no record. |
 
   where_safe: |
     **Safe in the `value` of a `data.value_pin`, in `terraform test` assertions and for debugging.**
@@ -95,3 +105,16 @@ text:
   argument_note: |
     Any value. OpenTofu skips the call for a bare `null` or an unknown of unknown type, which a list
     around the value avoids. A sensitive argument makes the result sensitive.
+
+  assumption_note: |
+    The assumption is checked as soon as enough is known, and at the latest during apply. A wrong one
+    is an error that quotes no value. By then the plan has acted on it, so assume only what the
+    upstream resource guarantees. The result is sensitive as a whole if any part of an argument is.
+
+  untyped_note: |
+    An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put
+    `tostring`, `tolist`, `toset` or `tomap` around it.
+
+  stable_keys_part: This is a part of the `stable_keys` module. Call the module instead.
+
+  last_known_part: This is a part of the `last_known` module. Call the module instead.

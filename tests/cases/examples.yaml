@@ -16,7 +16,7 @@ last_known:
       next_plan: { changes: something }
     - apply: { outputs: { pending: false, subnets: [a, b] } }
     - given: { env: { TF_VAR_zones: '["b", "c"]' } }
-      plan: { warnings: *pending, actions: { 'value_stash.subnet["a"]': no-op, 'value_stash.subnet["b"]': no-op } }
+      plan: { warnings: &remembered [using the remembered value, Another apply is needed], actions: { 'value_stash.subnet["a"]': no-op, 'value_stash.subnet["b"]': no-op } }
       apply: { outputs: { pending: true, subnets: [a, b] } }
       next_plan: { changes: something }
     - plan:
@@ -42,7 +42,8 @@ last_known adopts instances that are listed in initial:
       plan:
         warnings: *pending
         actions: &untouched { 'value_stash.subnet["a"]': no-op, 'value_stash.subnet["b"]': no-op }
-      next_plan: { changes: something }
+      apply: { warnings: [] }
+      next_plan: { changes: only_outputs }
     - plan: { actions: *untouched }
 
 unknown_count:
@@ -64,16 +65,20 @@ unknown_paths:
   needs: "1.8"
   example: unknown_paths
   steps:
-    - apply: { outputs: { unknown_paths: ["[0].id"] } }
+    - plan: { validate: true, warnings: ["Unknown: .servers[0].id"], shows: ['"servers[0].id"'] }
+      apply: { outputs: { unknown_paths: ["servers[0].id"] } }
       next_plan: { changes: something }
 
 remember:
   example: remember
   steps:
     - apply: { outputs: { image: "app:1", roll_back_to: nothing yet } }
+    - given: { files: { terraform.tfvars: 'image = "app:1"' } }
     - given: { files: { terraform.tfvars: image = null } }
       apply: { outputs: { image: "app:1" } }
     - given: { files: { terraform.tfvars: 'image = "app:2"' } }
+      apply: { outputs: { image: "app:2", roll_back_to: "app:1" } }
+    - given: { files: { terraform.tfvars: "" } }
       apply: { outputs: { image: "app:2", roll_back_to: "app:1" } }
 
 separate_machines:
@@ -91,3 +96,64 @@ assert_in_test:
   example: assert_in_test
   steps:
     - apply: { outputs: { name: web } }
+
+no_provider:
+  needs: "1.8"
+  example: no_provider
+  steps:
+    - plan: { unknown: [ranges] }
+      apply: { outputs: { flow_logs: 1, ranges: [10.0.1.0/24, 10.0.2.0/24] } }
+    - given: { env: { TF_VAR_network_range: 10.1.0.0/16 } }
+      plan: { unknown: [ranges] }
+      apply: { outputs: { ranges: [10.1.1.0/24, 10.1.2.0/24] } }
+
+assume:
+  needs: "1.8"
+  example: assume
+  steps:
+    - plan: { validate: true }
+      apply: { outputs: { instances: [1, 2, 2] } }
+
+stable_keys:
+  needs: "1.8"
+  example: stable_keys
+  steps:
+    - plan: { validate: true }
+      apply: { with_only: [main.tf, versions.tf, second-run.tfvars], outputs: { attachments: ["0", "1", "2", "3"] } }
+    - given: { env: { TF_CLI_ARGS_plan: -var-file=second-run.tfvars, TF_CLI_ARGS_destroy: -var-file=second-run.tfvars } }
+      plan:
+        only_actions:
+          terraform_data.subnet["b"]: delete
+          terraform_data.subnet["d"]: delete,create
+          terraform_data.attachment["1"]: delete
+          terraform_data.attachment["3"]: delete,create
+          module.subnet_ids.value_stable_keys.this: update
+      apply: { outputs: { attachments: ["0", "2", "3"] } }
+
+last_known_safely:
+  needs: "1.8"
+  example: last_known_safely
+  steps:
+    - apply: { outputs: { subnets: [a] } }
+    - given:
+        commands: [state mv module.all_zones module.zones]
+        env: { TF_VAR_clusters: '{ web = ["b", "c"] }' }
+      plan: { warnings: *remembered, actions: { 'value_stash.subnet["a"]': no-op } }
+      apply: { warnings: [Another apply is needed] }
+      next_plan: { changes: resources }
+    - apply: { outputs: { subnets: [a, b, c] } }
+
+last_known_chain:
+  needs: "1.8"
+  example: last_known_chain
+  steps:
+    - plan: { warnings: *pending }
+      apply: { outputs: { routes: [] } }
+      next_plan: { changes: resources }
+
+last_known_import:
+  needs: "1.8"
+  example: last_known_import
+  steps:
+    - plan: { warnings: *pending }
+      apply: { warnings: [], outputs: { id: subnet-123 } }

@@ -159,7 +159,7 @@ one seed twice:
       apply: { outputs: { known: [false, false] } }
       next_plan: { changes: only_outputs }
     - given: { locals: { revision: "2", second: "0" } }
-      plan: { error: [Seed used twice, '"same seed"'] }
+      plan: { error: [Seed used twice, path.module, '"same seed"'] }
 
 each module's provider_meta and each alias has its own seeds:
   config: |
@@ -314,3 +314,64 @@ temp_dir follows TMPDIR:
     output "is_ours" { value = data.value_temp_dir.x.path == abspath("../../tmp") }
   steps:
     - apply: { outputs: { is_ours: true } }
+
+ignore_changes is named where it breaks the wiring:
+  config: |
+    resource "value_is_known" "x" {
+      value            = local.u
+      guid_seed        = "x"
+      proposed_unknown = local.p
+    }
+  steps:
+    - {}
+    - given:
+        files:
+          main_override.tf: |
+            resource "value_is_known" "x" {
+              lifecycle { ignore_changes = [result] }
+            }
+      plan: { error: [Assertion failed, take it out of `ignore_changes`] }
+    - given:
+        files:
+          main_override.tf: |
+            resource "value_is_known" "x" {
+              lifecycle { ignore_changes = [proposed_unknown] }
+            }
+        commands: [plan] # uses up the record of the last plan, which was not applied
+      plan: { error: [No answer from the plan, keep it out of `ignore_changes`] }
+    - given:
+        files:
+          main_override.tf: |
+            resource "value_is_known" "x" {
+              lifecycle { ignore_changes = all }
+            }
+      plan: { error: ["`ignore_changes`, which must not be `all`", parallel = true] }
+
+a seed passes to a renamed block while the old one is deleted:
+  config: |
+    resource "value_is_known" "x" {
+      for_each         = toset([local.name])
+      value            = local.u
+      guid_seed        = "x"
+      proposed_unknown = local.p
+    }
+    output "known" { value = value_is_known.x[local.name].result }
+  steps:
+    - given: { locals: { name: '"old"' }, commands: [apply -auto-approve] }
+    - given: { locals: { name: '"new"' } }
+      plan: { actions: { 'value_is_known.x["old"]': delete } }
+      apply: { outputs: { known: true } }
+
+the record of a plan that was never applied answers a miswired plan, and not its apply:
+  config: |
+    variable "is_wired" { default = false }
+    resource "value_is_known" "x" {
+      value            = [local.u, "known"][var.is_wired ? 0 : 1]
+      guid_seed        = "x"
+      proposed_unknown = [local.p, true][var.is_wired ? 0 : 1]
+    }
+  steps:
+    - given: { commands: [plan -var=is_wired=true] }
+      plan: { shows: [result = false] }
+      apply: { error: [No answer from the plan] }
+    - plan: { error: [No answer from the plan] }

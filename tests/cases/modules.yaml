@@ -209,6 +209,7 @@ last_known is destroyed while pending:
     resource "value_stash" "each" { for_each = module.x.result }
   steps:
     - plan: { warnings: *pending, actions: { 'value_stash.each["a"]': create } }
+      next_plan: { changes: resources }
 
 refresh-only and import work before the modules are in state:
   needs: "1.8"

@@ -10,6 +10,7 @@ use testbed::sandbox::Sandbox;
 
 crate::scenarios![
     a_record_is_used_once_and_holds_no_value,
+    a_destroy_leaves_no_record,
     a_cut_record_is_an_error_and_the_next_run_succeeds,
     only_old_records_are_pruned,
     a_later_plan_with_another_answer_spoils_an_earlier_one,
@@ -57,6 +58,14 @@ fn a_record_is_used_once_and_holds_no_value(sandbox: &Sandbox) -> Result<()> {
         project.records()?.into_iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     assert_eq!(records, [r#"{"version":1,"answer":true}"#]);
     apply(&project, "plan", true)?;
+    assert_eq!(project.records()?.len(), 0);
+    Ok(())
+}
+
+fn a_destroy_leaves_no_record(sandbox: &Sandbox) -> Result<()> {
+    let project = asking(sandbox, "")?;
+    project.run(&["apply", "-auto-approve"])?;
+    project.run(&["destroy", "-auto-approve"])?;
     assert_eq!(project.records()?.len(), 0);
     Ok(())
 }

@@ -1,8 +1,14 @@
+mod assume;
 mod behaviour;
 mod carry;
+mod elements;
 #[rustfmt::skip]
 mod generated;
+mod last_known;
 mod question;
+mod stable_keys;
+#[cfg(test)]
+mod testing;
 
 fn main() -> std::process::ExitCode {
     provider_runtime::run(generated::provider())

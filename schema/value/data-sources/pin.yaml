@@ -12,7 +12,7 @@ attributes:
   value:
     type: dynamic
     required: true
-    description: What to freeze. Its copy is not sensitive, so pin no secret.
+    description: What to freeze. Its copy is not sensitive, so pin a secret with `value_sensitive_pin`.
   result:
     type: dynamic
     description: The frozen value.

@@ -16,7 +16,7 @@ examples:
       # Runs that pass no image keep the last one.
       variable "image" {
         type    = string
-        default = "app:1"
+        default = null
       }
 
       resource "value_memory" "image" {
@@ -26,4 +26,12 @@ examples:
       output "image" {
         value = value_memory.image.result
       }
+    variables: image = "app:1"
     outputs: { image: "app:1" }
+    steps:
+      - description: A new image takes its place.
+        variables: image = "app:2"
+        outputs: { image: "app:2" }
+      - description: A run that passes none keeps it.
+        variables: "# no image"
+        outputs: { image: "app:2" }

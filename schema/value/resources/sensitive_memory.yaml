@@ -1,7 +1,11 @@
 # yaml-language-server: $schema=../../.json/resource.json
 description: |
-  A `value_memory` whose value and copies no plan prints. The `last_known` module is built on it.
-  State holds them in the clear, as it does every sensitive value.
+  A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does
+  every sensitive value.
+
+  It is also the memory of the `last_known` module, which sets `facts` and `snapshot`. It then
+  remembers the value that apply sees, a null too, and keeps no `previous`.
+hand_written: true
 
 attributes:
   value: { use: memory_value, sensitive: true }
@@ -11,13 +15,37 @@ attributes:
   pending:
     type: bool
     optional: true
-    description: Says that the memory stands in for a value that is not known yet.
+    computed: true
+    description: |
+      Says that the memory stands in for a value that is not known yet. In the `last_known` module it
+      is filled in, and is true after an apply that needs another.
     warning:
       summary: Another apply is needed
       detail: >-
         The value is not fully known yet, so this plan uses the last one that was, or `initial` if
         there was none. Plan and apply again to catch up. If instances driven by it exist already
         and no value has been remembered yet, list them in `initial`, or this plan destroys them.
+  facts:
+    type: dynamic
+    optional: true
+    sensitive: true
+    description: For the `last_known` module only, from `last_known_observe`.
+  snapshot:
+    type: dynamic
+    optional: true
+    sensitive: true
+    description: For the `last_known` module only, from `last_known_observe` through a pin.
+  source:
+    type: string
+    computed: true
+    description: |
+      In the `last_known` module, what its last change built on: `value`, `memory` or `initial`. The
+      module refuses a plan in which this is `nothing` or `put_off`.
+  stand_in:
+    type: dynamic
+    computed: true
+    sensitive: true
+    description: In the `last_known` module, what its last change handed on in place of the value.
 
 examples:
   - config: |

@@ -8,10 +8,32 @@ mod resource_is_known;
 
 mod resource_os_path;
 
+mod resource_sensitive_memory;
+
+mod resource_stable_keys;
+
 mod data_source_temp_dir;
+
+mod data_source_warning;
+
+mod function_assume_equal;
+
+mod function_assume_keys;
+
+mod function_assume_length;
+
+mod function_assume_not_null;
+
+mod function_assume_prefix;
+
+mod function_describe_elements;
 
 mod function_is_fully_known;
 
 mod function_is_known;
+
+mod function_last_known_answer;
+
+mod function_last_known_observe;
 
 mod function_unknown_paths;

@@ -1,5 +1,6 @@
-use provider_runtime::{ContextOf, Resource, Result, Value};
+use provider_runtime::{ContextOf, Resource, Result};
 
+use crate::carry::{self, Carrier};
 use crate::generated::resource_is_fully_known::IsFullyKnown;
 use crate::question::Question;
 
@@ -10,9 +11,18 @@ impl Resource for IsFullyKnown {
         _: Option<&Self>,
         context: &mut ContextOf<Self>,
     ) -> Result<()> {
-        let Self { value, guid_seed, proposed_unknown, result } = config;
-        let question = Question { value, guid_seed, proposed_unknown, asserted: result };
-        self.result = question.answer::<Self>(Value::is_fully_known, context)?;
+        let question = Question {
+            value: &config.value,
+            answer_now: config.value.is_fully_known(),
+            proposed_unknown: &config.proposed_unknown,
+            asserted: &config.result,
+        };
+        self.result = question.answer(Carrier::new::<Self>(&config.guid_seed, context)?)?;
+        Ok(())
+    }
+
+    fn delete(self, context: &mut ContextOf<Self>) -> Result<()> {
+        carry::discard::<Self>(&self.guid_seed, context);
         Ok(())
     }
 }

@@ -52,16 +52,13 @@ impl Folder {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
-                return Ok(Err(format!(
-                    "there is no plan record for it in {}",
-                    self.path.display()
-                )));
+                let why = format!("there is no plan record for it in {}", self.path.display());
+                return Ok(Received::Nothing { why });
             }
             read => read?,
         };
         fs::remove_file(&file)?;
-        Ok(record::decode(&bytes)
-            .map_err(|fault| format!("its plan record {} {fault}", file.display())))
+        Ok(record::decode(&bytes, &format!("its plan record {}", file.display())))
     }
 
     /// Removes old records, and old drafts of killed providers. Other files are not ours.

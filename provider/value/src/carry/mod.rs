@@ -11,21 +11,34 @@ use provider_runtime::{Attr, Described, Diagnostic, Result};
 use self::seed::Seed;
 pub use self::session::Session;
 use crate::generated::provider::ProviderConfig;
-use crate::generated::resource_is_known::IsKnown;
 
 pub type Context<'a> = provider_runtime::Context<'a, ProviderConfig>;
 
-/// `None` says that the plan could not tell. It is sent too, to replace an older plan's answer.
-pub type Answer = Option<bool>;
+/// The attribute that every resource with a seed takes from shared.yaml.
+const GUID_SEED: &str = "guid_seed";
 
-/// An answer, or why none arrived, as part of a sentence.
-pub type Received = std::result::Result<Answer, String>;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Told(bool),
+    /// This is sent too, to replace the answer of an older plan.
+    CouldNotTell,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Received {
+    Answer(Answer),
+    /// `why` is part of a sentence.
+    Nothing {
+        why: String,
+    },
+}
 
 /// The way from plan to apply for one resource instance.
 pub struct Carrier<'a> {
     session: &'a Session,
     plan_bytes: Option<&'a mut Vec<u8>>,
     seed: Seed<'a>,
+    is_replacing: bool,
 }
 
 impl<'a> Carrier<'a> {
@@ -34,34 +47,49 @@ impl<'a> Carrier<'a> {
         context: &'a mut Context,
     ) -> Result<Self> {
         let session = context.provider;
+        let provider_addition = known(session.addition(), "The provider's `guid_seed_addition`")?;
+        let module_addition =
+            known(&context.meta.guid_seed_addition, "The `guid_seed_addition` of provider_meta")?;
         let seed = Seed {
-            provider_addition: known(session.addition(), "The provider's `guid_seed_addition`")?
-                .to_owned(),
-            module_addition: known(
-                &context.meta.guid_seed_addition,
-                "The `guid_seed_addition` of provider_meta",
-            )?
-            .to_owned(),
+            provider_addition: provider_addition.to_owned(),
+            module_addition: module_addition.to_owned(),
             resource_type: R::TYPE_NAME,
-            guid_seed: known(guid_seed, "`guid_seed`")
-                .map_err(|error| error.at(IsKnown::GUID_SEED))?,
+            guid_seed: known(guid_seed, "`guid_seed`").map_err(|error| error.at(GUID_SEED))?,
         };
-        Ok(Self { session, plan_bytes: context.plan_bytes(), seed })
+        let is_replacing = false;
+        Ok(Self { session, plan_bytes: context.plan_bytes(), seed, is_replacing })
     }
 
     pub fn send(self, answer: Answer) -> Result<()> {
-        let Some(bytes) = self.plan_bytes else { return self.session.store(&self.seed, answer) };
-        *bytes = record::encode(answer);
-        Ok(())
+        if let Some(bytes) = self.plan_bytes {
+            *bytes = record::encode(answer);
+            return Ok(());
+        }
+        // The CLI has just planned this instance as an update, where `ignore_changes` can have
+        // given it another value.
+        if self.is_replacing {
+            self.session.withdraw(&self.seed)?;
+        }
+        self.session.store(&self.seed, answer)
     }
 
     pub fn receive(self) -> Result<Received> {
-        match self.plan_bytes {
-            Some(bytes) if bytes.is_empty() => Ok(Err("the plan file holds no answer".to_owned())),
-            Some(bytes) => Ok(record::decode(bytes)
-                .map_err(|fault| format!("the answer in the plan file {fault}"))),
-            None => self.session.take(&self.seed),
+        let Some(bytes) = self.plan_bytes else {
+            return self.session.take(&self.seed);
+        };
+        if bytes.is_empty() {
+            return Ok(Received::Nothing { why: "the plan file holds no answer".to_owned() });
         }
+        Ok(record::decode(bytes, "the answer in the plan file"))
+    }
+}
+
+/// Removes the record of an instance that is being deleted: a destroy first makes an ordinary plan,
+/// which writes one. An instance that takes over the seed in this apply still gets the answer.
+pub fn discard<R: Described>(guid_seed: &Attr<String>, context: &mut Context) {
+    if let Err(error) = Carrier::new::<R>(guid_seed, context).and_then(Carrier::receive) {
+        // The record will be pruned, so it is no reason to keep the instance.
+        log::debug!("left a plan record: {}", error.summary);
     }
 }
 

@@ -12,8 +12,8 @@ pub struct Seed<'a> {
 impl Seed<'_> {
     /// A file name, whatever the parts hold. Saved plans depend on it staying the same.
     pub fn digest(&self, workspace: &str, workdir: &str) -> String {
-        let [provider, module] = [&self.provider_addition, &self.module_addition]
-            .map(|addition| addition.replace("{workdir}", workdir));
+        let provider = self.provider_addition.replace("{workdir}", workdir);
+        let module = self.module_addition.replace("{workdir}", workdir);
         let mut hash = Sha256::new();
         for part in [&provider, &module, self.resource_type, workspace, self.guid_seed] {
             // The length keeps `a|b` + `c` apart from `a` + `b|c`.
@@ -29,9 +29,13 @@ mod tests {
     use super::*;
 
     fn digest(provider: &str, module: &str) -> String {
-        let (provider_addition, module_addition) = (provider.into(), module.into());
-        Seed { provider_addition, module_addition, resource_type: "value_is_known", guid_seed: "s" }
-            .digest("default", ".")
+        let seed = Seed {
+            provider_addition: provider.into(),
+            module_addition: module.into(),
+            resource_type: "value_is_known",
+            guid_seed: "s",
+        };
+        seed.digest("default", ".")
     }
 
     #[test]

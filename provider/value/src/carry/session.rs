@@ -9,9 +9,8 @@ use provider_runtime::{Attr, Diagnostic, Result};
 
 use super::folder::Folder;
 use super::seed::Seed;
-use super::{Answer, Received};
+use super::{Answer, GUID_SEED, Received, known};
 use crate::generated::provider::ProviderConfig;
-use crate::generated::resource_is_known::IsKnown;
 
 pub struct Session {
     config: ProviderConfig,
@@ -25,13 +24,9 @@ pub struct Session {
 
 impl Session {
     pub fn new(config: ProviderConfig) -> Self {
-        let selected = || fs::read_to_string(data_directory().join("environment")).ok();
-        let workspace = variable("TF_WORKSPACE").or_else(selected).unwrap_or_default();
-        let workspace =
-            Some(workspace.trim()).filter(|name| !name.is_empty()).unwrap_or("default").to_owned();
         Self {
             config,
-            workspace,
+            workspace: selected_workspace(),
             folder: OnceLock::new(),
             stored: Mutex::default(),
             taken: Mutex::default(),
@@ -58,6 +53,13 @@ impl Session {
         Ok(())
     }
 
+    /// Lets the next answer for this seed differ from the one before.
+    pub fn withdraw(&self, seed: &Seed<'_>) -> Result<()> {
+        let name = seed.digest(&self.workspace, &self.folder()?.workdir);
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner).remove(&name);
+        Ok(())
+    }
+
     pub fn take(&self, seed: &Seed<'_>) -> Result<Received> {
         let folder = self.folder()?;
         let name = seed.digest(&self.workspace, &folder.workdir);
@@ -74,18 +76,30 @@ impl Session {
     }
 
     fn folder(&self) -> Result<&Folder> {
-        let open = || {
-            let configured =
-                super::known(&self.config.plan_record_dir, "The provider's `plan_record_dir`")?;
-            let configured = Some(configured.to_owned()).filter(|path| !path.is_empty());
-            match configured.or_else(|| variable("VALUE_PLAN_RECORD_DIR")).map(PathBuf::from) {
-                Some(path) => {
-                    Folder::shared(path.clone()).map_err(|error| unusable("write", &path, &error))
-                }
-                None => Ok(Folder::own(data_directory().join("value-plan-records"))),
-            }
+        self.folder.get_or_init(|| self.open_folder()).as_ref().map_err(Clone::clone)
+    }
+
+    fn open_folder(&self) -> Result<Folder> {
+        let configured = known(&self.config.plan_record_dir, "The provider's `plan_record_dir`")?;
+        let path = if !configured.is_empty() {
+            PathBuf::from(configured)
+        } else if let Some(path) = variable("VALUE_PLAN_RECORD_DIR") {
+            PathBuf::from(path)
+        } else {
+            return Ok(Folder::own(data_directory().join("value-plan-records")));
         };
-        self.folder.get_or_init(open).as_ref().map_err(Clone::clone)
+        Folder::shared(path.clone()).map_err(|error| unusable("write", &path, &error))
+    }
+}
+
+fn selected_workspace() -> String {
+    let name = match variable("TF_WORKSPACE") {
+        Some(name) => name,
+        None => fs::read_to_string(data_directory().join("environment")).unwrap_or_default(),
+    };
+    match name.trim() {
+        "" => "default".to_owned(),
+        name => name.to_owned(),
     }
 }
 
@@ -110,8 +124,8 @@ fn unusable(verb: &str, folder: &Path, error: &io::Error) -> Diagnostic {
 fn seed_used_twice(seed: &Seed<'_>) -> Diagnostic {
     let detail = format!(
         "Two {} instances have the guid_seed {:?} and different answers. Give each its own seed: put \
-         count.index or each.key in it, or set `guid_seed_addition` in each module's provider_meta.",
+         count.index or each.key in it, and in a module put path.module in it too.",
         seed.resource_type, seed.guid_seed
     );
-    Diagnostic::error("Seed used twice", detail).at(IsKnown::GUID_SEED)
+    Diagnostic::error("Seed used twice", detail).at(GUID_SEED)
 }

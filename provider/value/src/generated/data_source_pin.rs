@@ -55,7 +55,7 @@ impl Described for Pin {
                     ),
                 Attribute::new("value", Mode::Required, Type::Dynamic)
                     .description(
-                        "What to freeze. Its copy is not sensitive, so pin no secret.",
+                        "What to freeze. Its copy is not sensitive, so pin a secret with `value_sensitive_pin`.",
                     ),
             ]),
         )

@@ -69,7 +69,7 @@ impl ProviderBlock for ProviderConfig {
     fn schema() -> Schema {
         Schema::new(
             "value",
-            "Asks at plan time whether a value is \"(known after apply)\", and keeps that answer through apply.\nIt also stores, delays and remembers values of any type.\n\nIt takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.",
+            "Asks at plan time whether a value is \"(known after apply)\", and keeps that answer through apply.\nIts `assume_*` functions make a `count` or `for_each` over such a value plan in one apply. It also\nstores, delays and remembers values of any type.\n\nIt takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.",
             Body::new([
                 Attribute::new("guid_seed_addition", Mode::Optional, Type::String)
                     .description(

@@ -42,7 +42,7 @@ impl Described for ReplacedWhen {
     fn schema() -> Schema {
         Schema::new(
             "value_replaced_when",
-            "A token that changes in every run in which a condition is true. Name it in `replace_triggered_by`\nto replace another resource on that condition.\n\nA condition that is unknown at plan makes the token unknown, and the CLI then plans those\nreplacements even if it turns out false.",
+            "A token that changes in every run in which a condition is true. Name its `value` in\n`replace_triggered_by` to replace another resource on that condition. Do not name the whole resource:\nthat counts any change, so the condition turning false again would cause a second replacement.\n\nA condition that is unknown at plan makes the token unknown, and the CLI then plans those\nreplacements even if it turns out false.",
             Body::new([
                 Attribute::new("condition", Mode::Required, Type::Bool)
                     .description("Whether to change the token in this run."),

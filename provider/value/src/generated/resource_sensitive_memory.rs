@@ -5,12 +5,20 @@ use provider_runtime::prelude::*;
 /// A `value_memory` whose value and copies no plan prints.
 #[derive(Clone, Default, PartialEq)]
 pub struct SensitiveMemory {
+    /// For the `last_known` module only, from `last_known_observe`.
+    pub facts: Value,
     /// Says that the memory stands in for a value that is not known yet.
     pub pending: Attr<bool>,
     /// The value remembered before it.
     pub previous: Value,
     /// The remembered value.
     pub result: Value,
+    /// For the `last_known` module only, from `last_known_observe` through a pin.
+    pub snapshot: Value,
+    /// In the `last_known` module, what its last change built on: `value`, `memory` or `initial`.
+    pub source: Attr<String>,
+    /// In the `last_known` module, what its last change handed on in place of the value.
+    pub stand_in: Value,
     /// Any value.
     pub triggers: Value,
     /// What to remember.
@@ -18,9 +26,13 @@ pub struct SensitiveMemory {
 }
 
 impl SensitiveMemory {
+    pub const FACTS: &str = "facts";
     pub const PENDING: &str = "pending";
     pub const PREVIOUS: &str = "previous";
     pub const RESULT: &str = "result";
+    pub const SNAPSHOT: &str = "snapshot";
+    pub const SOURCE: &str = "source";
+    pub const STAND_IN: &str = "stand_in";
     pub const TRIGGERS: &str = "triggers";
     pub const VALUE: &str = "value";
 }
@@ -28,9 +40,13 @@ impl SensitiveMemory {
 impl std::fmt::Debug for SensitiveMemory {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut shown = f.debug_struct("SensitiveMemory");
+        shown.field("facts", &format_args!("(hidden)"));
         shown.field("pending", &self.pending);
         shown.field("previous", &format_args!("(hidden)"));
         shown.field("result", &format_args!("(hidden)"));
+        shown.field("snapshot", &format_args!("(hidden)"));
+        shown.field("source", &self.source);
+        shown.field("stand_in", &format_args!("(hidden)"));
         shown.field("triggers", &self.triggers);
         shown.field("value", &format_args!("(hidden)"));
         shown.finish()
@@ -41,26 +57,38 @@ impl Typed for SensitiveMemory {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            facts: fields.take(Self::FACTS)?,
             pending: fields.take(Self::PENDING)?,
             previous: fields.take(Self::PREVIOUS)?,
             result: fields.take(Self::RESULT)?,
+            snapshot: fields.take(Self::SNAPSHOT)?,
+            source: fields.take(Self::SOURCE)?,
+            stand_in: fields.take(Self::STAND_IN)?,
             triggers: fields.take(Self::TRIGGERS)?,
             value: fields.take(Self::VALUE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::FACTS, self.facts);
         fields.put(ty, Self::PENDING, self.pending);
         fields.put(ty, Self::PREVIOUS, self.previous);
         fields.put(ty, Self::RESULT, self.result);
+        fields.put(ty, Self::SNAPSHOT, self.snapshot);
+        fields.put(ty, Self::SOURCE, self.source);
+        fields.put(ty, Self::STAND_IN, self.stand_in);
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
     fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::FACTS, &self.facts);
         locator.field(Self::PENDING, &self.pending);
         locator.field(Self::PREVIOUS, &self.previous);
         locator.field(Self::RESULT, &self.result);
+        locator.field(Self::SNAPSHOT, &self.snapshot);
+        locator.field(Self::SOURCE, &self.source);
+        locator.field(Self::STAND_IN, &self.stand_in);
         locator.field(Self::TRIGGERS, &self.triggers);
         locator.field(Self::VALUE, &self.value);
     }
@@ -72,11 +100,16 @@ impl Described for SensitiveMemory {
     fn schema() -> Schema {
         Schema::new(
             "value_sensitive_memory",
-            "A `value_memory` whose value and copies no plan prints. The `last_known` module is built on it.\nState holds them in the clear, as it does every sensitive value.",
+            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value.\n\nIt is also the memory of the `last_known` module, which sets `facts` and `snapshot`. It then\nremembers the value that apply sees, a null too, and keeps no `previous`.",
             Body::new([
-                Attribute::new("pending", Mode::Optional, Type::Bool)
+                Attribute::new("facts", Mode::Optional, Type::Dynamic)
                     .description(
-                        "Says that the memory stands in for a value that is not known yet.",
+                        "For the `last_known` module only, from `last_known_observe`.",
+                    )
+                    .sensitive(),
+                Attribute::new("pending", Mode::OptionalComputed, Type::Bool)
+                    .description(
+                        "Says that the memory stands in for a value that is not known yet. In the `last_known` module it\nis filled in, and is true after an apply that needs another.",
                     )
                     .warning(
                         "Another apply is needed",
@@ -94,6 +127,20 @@ impl Described for SensitiveMemory {
                     .rule(
                         Rule::new(Fill::Latest("value"), Known::AtPlan, Renew::Always),
                     ),
+                Attribute::new("snapshot", Mode::Optional, Type::Dynamic)
+                    .description(
+                        "For the `last_known` module only, from `last_known_observe` through a pin.",
+                    )
+                    .sensitive(),
+                Attribute::new("source", Mode::Computed, Type::String)
+                    .description(
+                        "In the `last_known` module, what its last change built on: `value`, `memory` or `initial`. The\nmodule refuses a plan in which this is `nothing` or `put_off`.",
+                    ),
+                Attribute::new("stand_in", Mode::Computed, Type::Dynamic)
+                    .description(
+                        "In the `last_known` module, what its last change handed on in place of the value.",
+                    )
+                    .sensitive(),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)
                     .description("Any value.")
                     .starts_afresh(),

@@ -1,0 +1,1 @@
+clusters = { web = ["b", "c"] }

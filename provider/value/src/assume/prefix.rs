@@ -1,0 +1,38 @@
+use provider_runtime::Attr;
+
+use super::Contradiction;
+
+/// The CLI passes on no more of a prefix than this, and refuses a much longer one.
+const MAX_PREFIX_BYTES: usize = 256;
+
+pub fn prefix(mut value: Attr<String>, prefix: &str) -> Result<Attr<String>, Contradiction> {
+    let can_hold = match &value {
+        Attr::Null => true,
+        Attr::Known(text) => text.starts_with(prefix),
+        Attr::Unknown(refinements) => {
+            let earlier = refinements.prefix.as_deref().unwrap_or_default();
+            earlier.starts_with(prefix) || prefix.starts_with(earlier)
+        }
+    };
+    if !can_hold {
+        return Err(Contradiction::new("does not start with the prefix"));
+    }
+
+    // The CLI's own prefixes drop their last letter, which an accent could yet change. This one
+    // stays whole, because apply refuses such a string.
+    let prefix = shortened(prefix);
+    if let Attr::Unknown(refinements) = &mut value
+        && prefix.len() > refinements.prefix.as_ref().map_or(0, String::len)
+    {
+        refinements.prefix = Some(prefix.to_owned());
+    }
+    Ok(value)
+}
+
+fn shortened(prefix: &str) -> &str {
+    let mut end = prefix.len().min(MAX_PREFIX_BYTES);
+    while !prefix.is_char_boundary(end) {
+        end -= 1;
+    }
+    &prefix[..end]
+}

@@ -1,0 +1,64 @@
+use provider_runtime::{Attr, Function, Result, Value};
+
+use crate::generated::function_last_known_observe::{
+    LastKnownObserve, LastKnownObserveInputs, LastKnownObserveOutput,
+};
+use crate::last_known::observe::Inputs;
+use crate::last_known::records::seal;
+use crate::last_known::{Marked, Secrets};
+
+/// The only attribute of the default of `initial`. A null cannot mean "not set", since it is a value.
+const NOT_SET: &str = "last_known: not set";
+
+impl Function for LastKnownObserve {
+    fn call(self) -> Result<LastKnownObserveOutput> {
+        let given = self.inputs.get()?;
+        let inputs = Inputs {
+            value: Marked { value: given.value.clone(), secrets: given.secrets() },
+            initial: given.initial(),
+            is_waiting: given.is_waiting(),
+            per_entry: given.per_entry == Attr::Known(true),
+            tolerate_depends_on: given.tolerate_depends_on.clone(),
+            is_plan: given.timestamp.is_unknown(),
+        };
+        Ok(LastKnownObserveOutput {
+            snapshot: seal(inputs.snapshot()),
+            facts: seal(inputs.facts()),
+            value: inputs.value.value,
+        })
+    }
+}
+
+impl LastKnownObserveInputs {
+    fn secrets(&self) -> Secrets {
+        if self.is_sensitive == Attr::Known(true) {
+            return Secrets::Whole;
+        }
+        let Value::Object(entries) = &self.sensitive_entries else {
+            return Secrets::None;
+        };
+        let entries = entries.iter();
+        Secrets::of_parts(
+            entries.map(|(key, fields)| (key.clone(), Secrets::of_named_parts(fields))),
+        )
+    }
+
+    fn initial(&self) -> Option<Marked> {
+        if self.initial.as_object().is_some_and(|object| object.contains_key(NOT_SET)) {
+            return None;
+        }
+        let is_plain = self.initial_has_secret == Attr::Known(false);
+        let secrets = if is_plain { Secrets::None } else { Secrets::Whole };
+        Some(Marked { value: self.initial.clone(), secrets })
+    }
+
+    fn is_waiting(&self) -> bool {
+        match &self.wait_for {
+            Attr::Null => false,
+            Attr::Unknown(_) => true,
+            Attr::Known(flags) => {
+                flags.iter().any(|flag| matches!(flag, Attr::Known(true) | Attr::Unknown(_)))
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! With `per_entry`, the stand-in is what is known now, filled up from what was known before.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use provider_runtime::Value;
+
+use super::Marked;
+use super::marked::Entry;
+use super::records::KnownEntries;
+
+/// `None` unless the value is a collection whose entries can be told apart.
+pub fn known_entries(value: &Marked, initial: Option<&Marked>) -> Option<KnownEntries> {
+    let (known, unknown): (Vec<Entry>, Vec<Entry>) =
+        value.entries().into_iter().partition(|entry| entry.marked.value.is_fully_known());
+    let mut entries = KnownEntries {
+        known: value.with_entries(known)?,
+        unknown_keys: Value::tuple(unknown.into_iter().map(|entry| Value::String(entry.key))),
+        over_initial: None.into(),
+    };
+    if let Some(initial) = initial.filter(|initial| initial.value.is_fully_known()) {
+        entries.over_initial = merge(&entries, initial).into();
+    }
+    Some(entries)
+}
+
+/// `None` if the two are too unlike to mix, such as a map and a list. The whole of `before` is
+/// then the only stand-in that destroys nothing.
+pub fn merge(now: &KnownEntries, before: &Marked) -> Option<Marked> {
+    let earlier = before.entries();
+    let is_scalar = matches!(before.value, Value::Bool(_) | Value::Number(_) | Value::String(_));
+    if is_scalar || !earlier.is_empty() && is_keyed(&before.value) != is_keyed(&now.known.value) {
+        return None;
+    }
+    let entries = if is_keyed(&now.known.value) {
+        fill_unknown_keys(now, earlier)
+    } else {
+        keep_vanished(now.known.entries(), earlier)
+    };
+    now.known.with_entries(entries)
+}
+
+fn is_keyed(value: &Value) -> bool {
+    matches!(value, Value::Map(..) | Value::Object(_))
+}
+
+fn fill_unknown_keys(now: &KnownEntries, earlier: Vec<Entry>) -> Vec<Entry> {
+    let unknown_keys: BTreeSet<&Value> = now.unknown_keys.children().map(|(_, key)| key).collect();
+    let mut entries = now.known.entries();
+    for entry in earlier {
+        if unknown_keys.contains(&Value::from(entry.key.as_str())) {
+            entries.push(entry);
+        }
+    }
+    entries
+}
+
+/// Each element that vanished goes back behind the one that it followed, so `count` moves no index
+/// that it need not.
+fn keep_vanished(known: Vec<Entry>, earlier: Vec<Entry>) -> Vec<Entry> {
+    let mut unmatched: BTreeMap<&Value, VecDeque<usize>> = BTreeMap::new();
+    for (position, entry) in known.iter().enumerate() {
+        unmatched.entry(&entry.marked.value).or_default().push_back(position);
+    }
+    let mut at_start = Vec::new();
+    let mut behind = vec![Vec::new(); known.len()];
+    let mut neighbour = None;
+    for entry in earlier {
+        let survivor = unmatched.get_mut(&entry.marked.value).and_then(VecDeque::pop_front);
+        match (survivor, neighbour) {
+            (Some(position), _) => neighbour = Some(position),
+            (None, Some(position)) => behind[position].push(entry),
+            (None, None) => at_start.push(entry),
+        }
+    }
+
+    let mut merged = at_start;
+    for (entry, followers) in known.into_iter().zip(behind) {
+        merged.push(entry);
+        merged.extend(followers);
+    }
+    merged
+}

@@ -1,0 +1,140 @@
+//! What the module's steps tell each other. State holds them too, and no later run reads them there.
+
+use provider_runtime::{Attr, Diagnostic, Fields, Result, Type, Typed, Value};
+
+use super::{Marked, Secrets};
+
+/// Declares a struct that travels as an object with an attribute for each field.
+macro_rules! record {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $ty:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[$field_doc])* pub $field: $ty,)*
+        }
+
+        impl Typed for $name {
+            fn from_value(value: Value) -> Result<Self> {
+                let mut fields = Fields::of(value)?;
+                Ok(Self { $($field: fields.take(stringify!($field))?,)* })
+            }
+
+            fn into_value(self, _: &Type) -> Value {
+                Value::object([$((stringify!($field), self.$field.into_value(&Type::Dynamic)),)*])
+            }
+        }
+    };
+}
+
+record! {
+    /// The value at one moment. It is fully known, so that it can be pinned.
+    Snapshot {
+        /// False at apply. In the pin, that shows that a `depends_on` put its read off.
+        is_from_plan: bool,
+        /// The value is fully known, and nothing in `wait_for` is true.
+        is_usable: bool,
+        /// Sentences that tell a reviewer why it is not.
+        reason: String,
+        secrets: Secrets,
+        /// With `per_entry`, what is usable of a value that is not.
+        known_entries: Attr<KnownEntries>,
+    }
+}
+
+record! {
+    KnownEntries {
+        /// The collection, without its entries that are not fully known.
+        known: Marked,
+        /// For a map, the keys of those entries, as a tuple.
+        unknown_keys: Value,
+        /// The stand-in if nothing is remembered.
+        over_initial: Attr<Marked>,
+    }
+}
+
+record! {
+    /// What needs no pin, because each part is either the same at apply or unknown until then.
+    Facts {
+        has_initial: bool,
+        tolerate_depends_on: Attr<bool>,
+        /// As in [`Snapshot`], but unknown in a plan in which it is not true yet.
+        is_usable: Attr<bool>,
+        /// Unknown in every plan.
+        at_apply: Attr<AtApply>,
+    }
+}
+
+record! {
+    AtApply {
+        /// A value can gain a sensitive part at apply, even one that was known at plan.
+        secrets: Secrets,
+        equals_initial: bool,
+    }
+}
+
+/// What both phases of one run agree to build on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis<'a> {
+    Value,
+    StandIn(&'a Snapshot),
+    /// With `tolerate_depends_on`. Apply cannot tell whether the plan knew the value.
+    StandInWithoutPin,
+    /// Without the pin, "usable" is the only answer that apply would repeat, and it is not true.
+    Refusal,
+}
+
+impl<'a> Basis<'a> {
+    pub fn of(facts: &Facts, pinned: &'a Attr<Snapshot>) -> Self {
+        match pinned {
+            Attr::Known(snapshot) if snapshot.is_from_plan && snapshot.is_usable => Self::Value,
+            Attr::Known(snapshot) if snapshot.is_from_plan => Self::StandIn(snapshot),
+            _ if facts.tolerate_depends_on == Attr::Known(true) => Self::StandInWithoutPin,
+            _ if facts.is_usable == Attr::Known(true) => Self::Value,
+            _ => Self::Refusal,
+        }
+    }
+}
+
+/// Where the module's result comes from. The module's postconditions refuse the last two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Value,
+    Memory,
+    Initial,
+    Nothing,
+    PutOff,
+}
+
+impl Source {
+    const ALL: [Self; 5] = [Self::Value, Self::Memory, Self::Initial, Self::Nothing, Self::PutOff];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Value => "value",
+            Self::Memory => "memory",
+            Self::Initial => "initial",
+            Self::Nothing => "nothing",
+            Self::PutOff => "put_off",
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|source| source.word() == word)
+    }
+}
+
+/// Reads a record from a dynamic attribute.
+pub fn open<T: Typed>(value: &Value) -> Result<Attr<T>> {
+    Attr::from_value(value.clone()).map_err(|_| {
+        Diagnostic::error(
+            "Not from the last_known module",
+            "An attribute that only the last_known module should set holds something else. \
+             Use the module and the provider of one release.",
+        )
+    })
+}
+
+/// Writes a record for a dynamic attribute.
+pub fn seal(record: impl Typed) -> Value {
+    record.into_value(&Type::Dynamic)
+}

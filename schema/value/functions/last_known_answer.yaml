@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../../.json/function.json
+summary: What the last_known module hands on.
+subcategory: Parts of the modules
+description: |
+  Chooses between the value, `initial` and a stand-in. {{last_known_part}}
+
+  | Field of the result | Meaning |
+  |---|---|
+  | `choice` | `value`, `initial` or `stand_in`. |
+  | `pending` | Whether the choice is anything but `value`. |
+  | `stand_in` | The stand-in, taken apart so that the module can mark its sensitive parts. |
+  | `warnings` | The warning that the plan should give, if any. |
+
+parameters:
+  - name: inputs
+    type: >-
+      object({ facts = dynamic, snapshot = dynamic,
+      memory = object({ source = string, stand_in = dynamic, result = dynamic, pending = bool }) })
+    description: |
+      The `facts` and the pinned `snapshot` of `last_known_observe`, and the module's
+      `value_sensitive_memory`.
+    allow_unknown: true
+returns: >-
+  object({ choice = string, pending = bool, stand_in = dynamic,
+  warnings = list(object({ summary = string, detail = string })) })
+
+examples:
+  - config: |
+      locals {
+        observed = provider::value::last_known_observe({
+          value               = "a"
+          is_sensitive        = false
+          sensitive_entries   = null
+          initial             = null
+          initial_has_secret  = false
+          wait_for            = []
+          per_entry           = false
+          tolerate_depends_on = false
+          timestamp           = timestamp()
+        })
+        answer = provider::value::last_known_answer({
+          facts    = local.observed.facts
+          snapshot = local.observed.snapshot
+          memory   = { source = "value", stand_in = null, result = null, pending = false }
+        })
+      }
+
+      output "choice" {
+        value = local.answer.choice
+      }
+    outputs: { choice: value }

@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../../.json/function.json
+summary: What the last_known module sees in its inputs.
+subcategory: Parts of the modules
+description: |
+  Looks at the module's inputs at the moment of the call. {{last_known_part}}
+
+  Returns the `value`, a `snapshot` for the module to pin, and `facts` that need no pin. The last two
+  are for `value_sensitive_memory` and `last_known_answer`, and what they hold may change.
+
+parameters:
+  - name: inputs
+    type: >-
+      object({ value = dynamic, is_sensitive = bool, sensitive_entries = dynamic, initial = dynamic,
+      initial_has_secret = bool, wait_for = list(bool), per_entry = bool, tolerate_depends_on = bool,
+      timestamp = string })
+    description: |
+      The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute
+      for each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive
+      itself. `timestamp` is `timestamp()`, which is unknown at plan and known at apply.
+    allow_unknown: true
+returns: object({ value = dynamic, snapshot = dynamic, facts = dynamic })
+
+examples:
+  - config: |
+      locals {
+        observed = provider::value::last_known_observe({
+          value               = "a"
+          is_sensitive        = false
+          sensitive_entries   = null
+          initial             = null
+          initial_has_secret  = false
+          wait_for            = []
+          per_entry           = false
+          tolerate_depends_on = false
+          timestamp           = timestamp()
+        })
+      }
+
+      output "value" {
+        value = local.observed.value
+      }
+    outputs: { value: a }
