@@ -1,4 +1,4 @@
-# A tag such as value/v0.6.0 makes a draft release of that provider.
+# A tag such as value/v0.7.0 makes a draft release of that provider.
 name: Release
 
 on:
