@@ -44,9 +44,8 @@ fn about_its_value(attribute: &Attribute) -> Vec<String> {
     if let Some(default) = &attribute.default {
         facts.push(format!("The default is {}.", code_span(Literal(default))));
     }
-    let name = code_span(&attribute.name);
     for constraint in &attribute.constraints {
-        facts.push(prose(&constraint.describe(&name, |text| code_span(text))));
+        facts.push(prose(&constraint.describe("It", |text| code_span(text))));
     }
     facts
 }

@@ -111,7 +111,8 @@ impl Constraint {
                 format!("{} {message}", Self::Pattern(pattern).describe(subject, mark_up))
             }
             Self::Elements(each) => {
-                let subject = subject.replace("Each element", "each element");
+                // It no longer opens the sentence. An attribute's name has no capitals to lose.
+                let subject = subject.to_lowercase();
                 each.describe(&format!("Each element of {subject}"), mark_up)
             }
             Self::Integer => format!("{subject} takes only whole numbers that fit in 64 bits."),

@@ -29,6 +29,13 @@ examples:
         value = "worker-v${value_counter.revision.result}"
       }
     outputs: { name: worker-v1 }
+    steps:
+      - description: Change the script.
+        variables: script = "echo goodbye"
+        outputs: { name: worker-v2 }
+      - description: Going back to the first script is a change too.
+        variables: script = "echo hello"
+        outputs: { name: worker-v3 }
 
 sections:
   - title: Edges

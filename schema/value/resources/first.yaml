@@ -21,7 +21,7 @@ attributes:
     description: Any value. Change it to take the current `value`.
   result:
     type: dynamic
-    description: The value that is kept, or null while there is none.
+    description: What is kept, or null while there is nothing.
     rule: { first: value }
 
 examples:
@@ -31,14 +31,28 @@ examples:
         default = ["eu-1a", "eu-1b"]
       }
 
+      variable "layout" {
+        default = 1
+      }
+
       resource "value_first" "zones" {
-        value = var.available_zones
+        value    = var.available_zones
+        triggers = var.layout
       }
 
       output "zones" {
         value = value_first.zones.result
       }
     outputs: { zones: '["eu-1a", "eu-1b"]' }
+    steps:
+      - description: The region gains a zone, which changes nothing here.
+        variables: available_zones = ["eu-1a", "eu-1b", "eu-1c"]
+        outputs: { zones: '["eu-1a", "eu-1b"]' }
+      - description: When you are ready for it, change `triggers`.
+        variables: |
+          available_zones = ["eu-1a", "eu-1b", "eu-1c"]
+          layout          = 2
+        outputs: { zones: '["eu-1a", "eu-1b", "eu-1c"]' }
 
 sections:
   - title: Edges

@@ -30,14 +30,28 @@ examples:
         default = "orders"
       }
 
+      variable "generation" {
+        default = 1
+      }
+
       resource "value_immutable" "database_name" {
-        value = var.database_name
+        value    = var.database_name
+        triggers = var.generation
       }
 
       output "database_name" {
         value = value_immutable.database_name.value
       }
     outputs: { database_name: orders }
+    steps:
+      - description: Someone changes the name by mistake.
+        variables: database_name = "order"
+        error: Immutable value changed
+      - description: To change it on purpose, change `triggers` too.
+        variables: |
+          database_name = "sales"
+          generation    = 2
+        outputs: { database_name: sales }
 
 sections:
   - title: Edges

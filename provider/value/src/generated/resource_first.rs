@@ -5,7 +5,7 @@ use provider_runtime::prelude::*;
 /// Keeps the first value that was not null, and ignores later ones until `triggers` changes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct First {
-    /// The value that is kept, or null while there is none.
+    /// What is kept, or null while there is nothing.
     pub result: Value,
     /// Any value.
     pub triggers: Value,
@@ -51,7 +51,7 @@ impl Described for First {
             "Keeps the first value that was not null, and ignores later ones until `triggers` changes. Use it to\npin something that is looked up anew in each run, such as the newest image or the list of\navailability zones.\n\nOnce it holds a value, `result` is known at plan even when `value` is not, so it can drive `count`\nand `for_each`.\n\nThe CLI does not tell a provider what is sensitive, so plans print `result`. Do not pass it a secret.",
             Body::new([
                 Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description("The value that is kept, or null while there is none.")
+                    .description("What is kept, or null while there is nothing.")
                     .rule(Rule::new(Fill::First("value"), Known::AtPlan, Renew::Always)),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)
                     .description("Any value. Change it to take the current `value`.")
