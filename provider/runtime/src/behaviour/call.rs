@@ -17,6 +17,7 @@ pub struct Call {
     pub meta: Value,
     pub stop: Arc<Stop>,
     pub private: PrivateState,
+    pub is_replacing: bool,
     pub reply: Reply,
 }
 

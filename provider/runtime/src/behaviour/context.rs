@@ -21,6 +21,7 @@ pub struct Context<'a, P: Configure> {
     pub private: &'a mut PrivateState,
     reply: &'a mut Reply,
     stop: &'a Stop,
+    is_replacing: bool,
 }
 
 impl<'a, P: Configure> Context<'a, P> {
@@ -48,6 +49,12 @@ impl<'a, P: Configure> Context<'a, P> {
             return Err(Diagnostic::error("Interrupted", detail));
         }
         Ok(())
+    }
+
+    /// In `plan`: whether this create belongs to a replacement that the hook has just seen as an
+    /// update. Never at apply or for a tainted instance, where the CLI plans only the create.
+    pub fn is_replacing(&self) -> bool {
+        self.is_replacing
     }
 
     /// In `plan`: the change of this attribute replaces the resource. The CLI ignores an attribute
@@ -92,6 +99,7 @@ impl<'a, P: Configure> Context<'a, P> {
             private: &mut call.private,
             reply: &mut call.reply,
             stop: &call.stop,
+            is_replacing: call.is_replacing,
         })
     }
 }

@@ -164,3 +164,77 @@ fn arguments_of(body: &Body, object: &Object) -> Object {
     reduce_to_arguments(body, &mut arguments);
     arguments
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lifecycle::{replace, unknowns};
+    use crate::schema::{Nesting, Replace};
+    use crate::value::Type;
+
+    const NESTINGS: [Nesting; 4] = [Nesting::Single, Nesting::List, Nesting::Set, Nesting::Map];
+
+    /// `disk` forces replacement as a whole, and behaviour fills two of its attributes.
+    fn body(nesting: Nesting) -> Body {
+        let disk = Body::new([
+            Attribute::new("name", Mode::Required, Type::String),
+            Attribute::new("id", Mode::Computed, Type::String),
+            Attribute::new("snapshot", Mode::Computed, Type::String).stable(),
+        ]);
+        Body::new([
+            Attribute::new("note", Mode::Optional, Type::String),
+            Attribute::nested("disk", Mode::Optional, nesting, disk)
+                .forces_replacement(Replace::OnChange),
+        ])
+    }
+
+    fn state(nesting: Nesting, note: &str, id: Value) -> Object {
+        let snapshot = Value::Null(Type::String);
+        let disk = Value::object([("name", "a".into()), ("id", id), ("snapshot", snapshot)]);
+        let disk = match nesting {
+            Nesting::Single | Nesting::Group => disk,
+            Nesting::List => Value::list(disk.ty(), [disk]),
+            Nesting::Set => Value::set(disk.ty(), [disk]),
+            Nesting::Map => Value::map(disk.ty(), [("k", disk)]),
+        };
+        Object::from([("note".to_owned(), note.into()), ("disk".to_owned(), disk)])
+    }
+
+    #[test]
+    fn in_every_nesting_only_what_behaviour_changed_forces_replacement() {
+        let mut refined = Value::unknown(Type::String);
+        if let Value::Unknown(_, refinements) = &mut refined {
+            refinements.is_null = Some(false);
+        }
+        for nesting in NESTINGS {
+            let body = body(nesting);
+            let prior = state(nesting, "old", "1".into());
+            let config = state(nesting, "new", Value::Null(Type::String));
+            let draft = Draft::new(&body, Some(&prior), &config);
+            // The null `snapshot` is stable, so it stays null.
+            assert_eq!(draft.planned, state(nesting, "new", Value::unknown(Type::String)));
+
+            for (id, replaces) in [
+                (Value::unknown(Type::String), false),
+                (refined.clone(), false),
+                ("1".into(), false),
+                ("2".into(), true),
+                (Value::Null(Type::String), true),
+            ] {
+                let at_rest = draft.at_rest_after(&body, &state(nesting, "new", id.clone()));
+                let paths = replace::paths(&body, &prior, &at_rest);
+                assert_eq!(!paths.is_empty(), replaces, "{id:?} in {nesting:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn in_every_nesting_an_unknown_leaf_becomes_null_alone() {
+        for nesting in NESTINGS {
+            let mut left = Value::Object(state(nesting, "a", Value::unknown(Type::String)));
+            assert!(unknowns::first(&left).is_some_and(|path| path.to_string().ends_with(".id")));
+            unknowns::make_null(&mut left);
+            assert_eq!(left, Value::Object(state(nesting, "a", Value::Null(Type::String))));
+        }
+    }
+}

@@ -16,9 +16,9 @@ impl ResourceType {
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
         let draft = Draft::new(body, prior.as_object(), arguments);
         rules::refuse_changes(body, prior.as_object(), &draft.planned)?;
-        let promises = Promises::of(body, &draft.planned, arguments);
-        let mut planned = self.finish_plan(draft, prior, config, call)?;
-        promises.refine(&mut planned.state);
+        let mut planned = self.finish_plan(draft, prior, &config, call)?;
+        // Only now, since behaviour may have made more unknown.
+        Promises::of(body, attributes_of(&planned.state)?, arguments).refine(&mut planned.state);
         Ok(planned)
     }
 
@@ -26,13 +26,12 @@ impl ResourceType {
         &self,
         draft: Draft,
         prior: Value,
-        config: Value,
+        config: &Value,
         call: &mut Call,
     ) -> Result<Planned> {
         let body = &self.schema.body;
         let Some(before) = prior.as_object() else {
-            let change = Change { prior, config, planned: Value::Object(draft.planned) };
-            let state = self.plan_by_hand(change, call)?;
+            let state = self.plan_by_hand(draft.planned, prior, config, call)?;
             return Ok(Planned { state, requires_replace: Vec::new() });
         };
         if self.hooks.is_none() {
@@ -40,8 +39,7 @@ impl ResourceType {
             return Ok(Planned { state: Value::Object(draft.planned), requires_replace });
         }
 
-        let planned = Value::Object(draft.planned.clone());
-        let planned = self.plan_by_hand(Change { prior: prior.clone(), config, planned }, call)?;
+        let planned = self.plan_by_hand(draft.planned.clone(), prior.clone(), config, call)?;
         let at_rest = draft.at_rest_after(body, attributes_of(&planned)?);
         let requires_replace = self.requires_replace(before, &at_rest, call);
         // If behaviour took back every change, there is no update to leave anything unknown for.
@@ -124,9 +122,16 @@ impl ResourceType {
         }
     }
 
-    fn plan_by_hand(&self, change: Change, call: &mut Call) -> Result<Value> {
-        let Some(hooks) = &self.hooks else { return Ok(change.planned) };
+    fn plan_by_hand(
+        &self,
+        draft: Object,
+        prior: Value,
+        config: &Value,
+        call: &mut Call,
+    ) -> Result<Value> {
+        let Some(hooks) = &self.hooks else { return Ok(Value::Object(draft)) };
         let body = &self.schema.body;
+        let change = Change { prior, config: config.clone(), planned: Value::Object(draft) };
         let mut planned = (hooks.plan)(change, &body.ty, call)?;
         write_only::remove(body, &mut planned);
         Ok(planned)

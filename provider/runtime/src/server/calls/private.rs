@@ -15,6 +15,9 @@ pub struct PrivateBytes {
     /// the new instance's plan with both halves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaced: Option<PrivateState>,
+    /// In the plan of an update, which may come back as the prior bytes of a create.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_update: bool,
     /// Only in a plan.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plan_bytes: Vec<u8>,
@@ -35,7 +38,7 @@ impl PrivateBytes {
     pub fn encode(self) -> Result<Vec<u8>> {
         let has_private_state = !self.private_state.is_empty()
             || self.replaced.as_ref().is_some_and(|replaced| !replaced.is_empty());
-        if has_private_state || self.plan_bytes.starts_with(JSON_START) {
+        if has_private_state || self.is_update || self.plan_bytes.starts_with(JSON_START) {
             Ok(serde_json::to_vec(&self)?)
         } else {
             Ok(self.plan_bytes)
@@ -65,8 +68,11 @@ mod tests {
             for (private_state, n) in
                 [(PrivateState::default(), None), (some.clone(), Some(u128::MAX))]
             {
-                let sent =
-                    PrivateBytes { private_state, replaced: None, plan_bytes: plan_bytes.into() };
+                let sent = PrivateBytes {
+                    private_state,
+                    plan_bytes: plan_bytes.into(),
+                    ..Default::default()
+                };
                 let received = PrivateBytes::decode(sent.encode()?)?;
                 assert_eq!(received.plan_bytes, plan_bytes);
                 assert_eq!(received.private_state.get("n")?, n);

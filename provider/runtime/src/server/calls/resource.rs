@@ -36,6 +36,7 @@ impl Instance {
         let mut replaced = None;
         if is_create {
             replaced = Some(prior_bytes.private_state);
+            call.is_replacing = prior_bytes.is_update;
         } else {
             call.private = prior_bytes.private_state;
         }
@@ -51,6 +52,7 @@ impl Instance {
         let private = PrivateBytes {
             private_state: take(&mut call.private),
             replaced,
+            is_update: !is_create && resource.hooks.is_some(),
             plan_bytes: call.reply.plan_bytes.take().unwrap_or_default(),
         };
         let response = proto::PlanResponse {

@@ -58,11 +58,20 @@ pub fn check_later_requests(
 fn stored_length(state: &Value, ty: &Type) -> usize {
     // A state with no JSON form is refused elsewhere, for its own cause.
     let json = json::encode(state, ty).unwrap_or_default();
-    let mut length = json.len();
-    for escaped in ['<', '>', '&', '\u{2028}', '\u{2029}'] {
-        length += json.matches(escaped).count() * (ESCAPE_BYTES - escaped.len_utf8());
+    let mut length = 0;
+    let mut rest = json.as_bytes();
+    loop {
+        let (stored, tail) = match rest {
+            [] => return length,
+            // The last two are U+2028 and U+2029.
+            [b'<' | b'>' | b'&', tail @ ..] | [0xe2, 0x80, 0xa8 | 0xa9, tail @ ..] => {
+                (ESCAPE_BYTES, tail)
+            }
+            [_, tail @ ..] => (1, tail),
+        };
+        length += stored;
+        rest = tail;
     }
-    length
 }
 
 fn too_large(needed: usize, config: &Value) -> Diagnostic {
