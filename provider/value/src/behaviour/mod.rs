@@ -8,6 +8,8 @@ mod resource_is_known;
 
 mod resource_os_path;
 
+mod resource_secret_version;
+
 mod resource_sensitive_memory;
 
 mod resource_stable_keys;

@@ -19,6 +19,7 @@ pub mod resource_memory;
 pub mod resource_os_path;
 pub mod resource_promise;
 pub mod resource_replaced_when;
+pub mod resource_secret_version;
 pub mod resource_sensitive_memory;
 pub mod resource_stable_keys;
 pub mod resource_stash;
@@ -54,6 +55,7 @@ pub fn provider() -> Provider {
     provider.add_resource::<resource_os_path::OsPath>();
     provider.add_rule_resource::<resource_promise::Promise>();
     provider.add_rule_resource::<resource_replaced_when::ReplacedWhen>();
+    provider.add_resource::<resource_secret_version::SecretVersion>();
     provider.add_resource::<resource_sensitive_memory::SensitiveMemory>();
     provider.add_resource::<resource_stable_keys::StableKeys>();
     provider.add_rule_resource::<resource_stash::Stash>();

@@ -1,0 +1,70 @@
+use argon2::password_hash::Error as HashError;
+use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use provider_runtime::{Attr, ContextOf, Diagnostic, Resource, Result, ResultExt};
+
+use crate::generated::resource_secret_version::SecretVersion;
+
+/// In private state: the secret's hash as a PHC string, which names its algorithm, cost and salt.
+const HASH: &str = "hash";
+
+impl Resource for SecretVersion {
+    fn plan(
+        &mut self,
+        config: &Self,
+        prior: Option<&Self>,
+        context: &mut ContextOf<Self>,
+    ) -> Result<()> {
+        let Some(prior) = prior else {
+            self.version = 1.into();
+            return Ok(());
+        };
+        let current = *prior.version.get()?;
+        let next = current.checked_add(1).context("The version cannot go any higher")?;
+        match &config.value_wo {
+            // The argument is required, so only `ignore_changes` makes it null.
+            Attr::Null => self.version = current.into(),
+            Attr::Unknown(_) => {
+                self.version = Attr::unknown();
+                self.version.refine().range(current..=next);
+            }
+            Attr::Known(secret) if is_stored(secret, context)? => self.version = current.into(),
+            Attr::Known(_) => self.version = next.into(),
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, context: &mut ContextOf<Self>) -> Result<()> {
+        store(self.value_wo.get()?, context)
+    }
+
+    fn update(&mut self, _: &Self, context: &mut ContextOf<Self>) -> Result<()> {
+        store(self.value_wo.get()?, context)
+    }
+}
+
+fn store(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<()> {
+    let mut salt = [0; 16];
+    getrandom::getrandom(&mut salt).context("Cannot make a salt")?;
+    let hash = Argon2::default().hash_password_with_salt(secret.as_bytes(), &salt);
+    context.private.set(HASH, hash.context("Cannot hash the secret")?.to_string())
+}
+
+/// Without a hash to compare with, the answer is no: a secret that is sent once more than needed
+/// does less harm than a new one that is never sent.
+fn is_stored(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<bool> {
+    let hash: String = context.private.get(HASH)?.unwrap_or_default();
+    match Argon2::default().verify_password(secret.as_bytes(), hash.as_str()) {
+        Ok(()) => Ok(true),
+        Err(HashError::PasswordInvalid) => Ok(false),
+        Err(HashError::OutOfMemory) => {
+            Err(HashError::OutOfMemory).context("Cannot hash the secret")
+        }
+        Err(_) => {
+            let detail = "The state holds no readable hash of the last secret, so a change cannot \
+                          be ruled out. The version goes up once, and a new hash is stored.";
+            let warning = Diagnostic::warning("The secret's hash is lost", detail);
+            context.report(warning.at(SecretVersion::VALUE_WO));
+            Ok(false)
+        }
+    }
+}
