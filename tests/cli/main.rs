@@ -6,6 +6,8 @@
 #[cfg(unix)]
 mod faults;
 mod folders;
+#[cfg(unix)]
+mod interrupted_wait;
 mod harness;
 mod pages;
 mod parity;
@@ -35,6 +37,8 @@ fn main() -> Result<ExitCode> {
     harness::add_to(&mut suite)?;
     #[cfg(unix)]
     suite.add_scenarios(faults::SCENARIOS);
+    #[cfg(unix)]
+    suite.add_scenarios(interrupted_wait::SCENARIOS);
     suite.add_scenarios(random_secrets::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
     #[cfg(unix)]

@@ -21,7 +21,6 @@ async fn said(client: &mut Client, request: proto::PlanRequest) -> Result<String
 async fn bad_values_and_names_get_a_diagnostic() -> Result<()> {
     let served = Served::start("value")?;
     let mut client = served.client().await?;
-    let deep = (0..128).fold(Value::Bool(true), |inner, _| Value::tuple([inner]));
     for (request, cause) in [
         (creation("value_stash", raw(*b"\x81\xa5value")), "ends too soon"),
         (
@@ -32,7 +31,6 @@ async fn bad_values_and_names_get_a_diagnostic() -> Result<()> {
         (creation("value_stash", raw(*b"\x80")), "lacks an attribute"),
         (creation("value_stash", raw(*b"\xd4\x00\x00")), "null or unknown"),
         (creation("value_nothing", raw(*b"\x80")), "has no resource type \"value_nothing\""),
-        (stash(deep), "more than 128 levels"),
     ] {
         let said_of_bad = said(&mut client, request).await?;
         assert!(said_of_bad.contains(cause) && !said_of_bad.contains("hunter2"), "{said_of_bad}");
@@ -129,22 +127,5 @@ async fn a_write_only_value_from_an_older_cli_is_refused() -> Result<()> {
         &served.client().await?.validate_resource_config(request).await?.get_ref().diagnostics,
     );
     assert!(said.contains("`password` needs Terraform or OpenTofu 1.11"), "{said}");
-    Ok(())
-}
-
-/// The cap is less than the message, so the provider cannot have held it.
-#[tokio::test]
-async fn a_message_past_the_limit_is_refused_under_a_memory_cap() -> Result<()> {
-    let served = Served::start_with("sh".as_ref(), |shell| {
-        shell.args(["-c", r#"ulimit -d 100000; exec "$0""#]).arg(&acceptance::binary("value").path);
-    })?;
-    let mut client = served.client().await?;
-    let request = proto::PlanRequest { config: raw(vec![0; 256 << 20]), ..Default::default() };
-    let refusal = client.plan_resource_change(request).await.unwrap_err();
-    assert!(
-        refusal.message().contains("too large") && refusal.message().contains("268435456"),
-        "{refusal}"
-    );
-    assert_eq!(said(&mut client, stash("a".into())).await?, "");
     Ok(())
 }

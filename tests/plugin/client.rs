@@ -38,7 +38,8 @@ impl Served {
     }
 
     pub fn start_with(binary: &Path, adjust: impl FnOnce(&mut Command)) -> Result<Self> {
-        let (identity, folder) = (identity(), tempfile::tempdir()?);
+        let identity = identity();
+        let folder = tempfile::tempdir()?;
         let mut command = Plugin::command(binary, identity.cert.der(), folder.path());
         adjust(&mut command);
         Ok(Self { plugin: Plugin::start(&mut command)?, identity, folder })

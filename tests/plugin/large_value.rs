@@ -14,7 +14,8 @@ async fn a_set_of_100_000_is_applied_stored_and_planned_again_unchanged() -> Res
     let set =
         Value::set(Type::String, (0..100_000).map(|index| format!("e{index}").as_str().into()));
     let promise = |result| Value::object([("value", set.clone()), ("result", result)]);
-    let (config, kept) = (encode(&promise(Value::Null(Type::Dynamic)), &ty), promise(set.clone()));
+    let config = encode(&promise(Value::Null(Type::Dynamic)), &ty);
+    let kept = promise(set.clone());
     let served = Served::start("value")?;
     let mut client = served.client().await?.max_decoding_message_size(usize::MAX);
 

@@ -5,5 +5,7 @@ mod bad_input;
 mod client;
 mod installer;
 mod large_value;
+mod limits;
+mod panics;
 mod planned_private;
 mod process;

@@ -1,4 +1,5 @@
-//! The answer in the plan file, as Terraform 1.16 carries it: planned in one process and again in another.
+//! The answer in the plan file, as Terraform 1.16 carries it, going by its source:
+//! planned in one process and again in another.
 
 use anyhow::Result;
 use plugin_proto::provider::{ClientCapabilities, PlanRequest, PlanResponse};
@@ -31,8 +32,10 @@ fn result(response: &PlanResponse) -> Value {
 
 #[tokio::test]
 async fn answers_reach_another_process_with_no_file_and_one_seed() -> Result<()> {
-    let (planning, applying) = (Served::start("value")?, Served::start("value")?);
-    let (mut planner, mut applier) = (planning.client().await?, applying.client().await?);
+    let planning = Served::start("value")?;
+    let applying = Served::start("value")?;
+    let mut planner = planning.client().await?;
+    let mut applier = applying.client().await?;
     for (value, known) in [(Value::unknown(Type::String), false), ("a".into(), true)] {
         let first = planner
             .plan_resource_change(request(value, Value::unknown(Type::Bool)))

@@ -108,7 +108,8 @@ impl Outcome {
         let mut changes = Vec::new();
         for event in self.events_of("planned_change") {
             let change = &event["change"];
-            if change["action"] != "noop" {
+            // OpenTofu lists the opening of an ephemeral resource, which changes nothing.
+            if change["action"] != "noop" && change["action"] != "open" {
                 changes.push(Change::Resource {
                     action: text(&change["action"]),
                     address: text(&change["resource"]["addr"]),

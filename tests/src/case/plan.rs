@@ -98,7 +98,7 @@ impl PlanStage {
         }
         if let Some(expected) = &self.only_actions {
             let mut actions = plan.actions();
-            actions.retain(|_, action| action != "no-op" && action != "read");
+            actions.retain(|_, action| !["no-op", "read", "open"].contains(&action.as_str()));
             ensure!(actions == *expected, "the plan's actions are {actions:?}, not {expected:?}");
         }
         Ok(())
