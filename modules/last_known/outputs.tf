@@ -1,6 +1,9 @@
 output "result" {
   description = "The value if it is fully known at plan, else the last one that an apply saw, else `initial`. Each keeps its own type and its sensitive parts."
   value       = { value = var.value, initial = var.initial, stand_in = local.stand_in }[local.answer.choice]
+
+  # So that a plan with -target gives the warning too.
+  depends_on = [data.value_warning.stand_in]
 }
 
 output "pending" {

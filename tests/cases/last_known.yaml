@@ -339,3 +339,17 @@ an ephemeral value is refused:
     }
   steps:
     - plan: { error: [phemeral] }
+
+a targeted plan warns too:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source  = "../../modules/last_known"
+      value   = local.u
+      initial = "b"
+    }
+    resource "value_stash" "user" { value = module.x.result }
+  steps:
+    - plan: { args: [-target=value_stash.user], warnings: [nothing is remembered, -target] }
+      apply: { warnings: [Another apply is needed, -target] }
+      next_plan: { changes: resources, warnings: [] }
