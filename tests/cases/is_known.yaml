@@ -347,6 +347,24 @@ ignore_changes is named where it breaks the wiring:
             }
       plan: { error: ["`ignore_changes`, which must not be `all`", parallel = true] }
 
+a replacement that sees another value than its update is one instance:
+  config: |
+    resource "value_promise" "v" { value = local.revision }
+    resource "value_is_known" "x" {
+      value            = value_promise.v.result
+      guid_seed        = "x"
+      proposed_unknown = local.p
+      lifecycle { ignore_changes = [value] }
+    }
+    output "known" { value = value_is_known.x.result }
+  steps:
+    - given: { locals: { revision: "1" }, commands: [apply -auto-approve] }
+      apply: { outputs: { known: true } }
+    - given: { locals: { revision: "2" } }
+      plan: { args: [-replace=value_is_known.x] }
+      apply: { outputs: { known: false } }
+      next_plan: { changes: only_outputs }
+
 a seed passes to a renamed block while the old one is deleted:
   config: |
     resource "value_is_known" "x" {

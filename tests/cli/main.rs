@@ -9,6 +9,8 @@ mod folders;
 #[cfg(unix)]
 mod interrupted_wait;
 mod harness;
+mod module_model;
+mod modules;
 mod pages;
 mod parity;
 mod random_secrets;
@@ -39,6 +41,8 @@ fn main() -> Result<ExitCode> {
     suite.add_scenarios(faults::SCENARIOS);
     #[cfg(unix)]
     suite.add_scenarios(interrupted_wait::SCENARIOS);
+    suite.add_scenarios(module_model::SCENARIOS);
+    suite.add_scenarios(modules::SCENARIOS);
     suite.add_scenarios(random_secrets::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
     #[cfg(unix)]

@@ -56,7 +56,7 @@ impl<'a> Carrier<'a> {
             resource_type: R::TYPE_NAME,
             guid_seed: known(guid_seed, "`guid_seed`").map_err(|error| error.at(GUID_SEED))?,
         };
-        let is_replacing = false;
+        let is_replacing = context.is_replacing();
         Ok(Self { session, plan_bytes: context.plan_bytes(), seed, is_replacing })
     }
 
