@@ -81,18 +81,21 @@ impl Install {
                     count += 1;
                 }
             }
-            if count == 0 {
-                console::say(format!("Nothing is installed as {address} in {}", mirror.display()));
-            }
             Ok(count)
         };
-        if let Some(dir) = &self.dir {
-            return remove_from(&std::path::absolute(dir)?).map(drop);
-        }
-        let folders = UserFolders::find()?;
-        remove_from(&folders.data)?;
-        if remove_from(&folders.traditional)? > 0 {
-            folders.give_way_to_xdg();
+        let count = match &self.dir {
+            Some(dir) => remove_from(&std::path::absolute(dir)?)?,
+            None => {
+                let folders = UserFolders::find()?;
+                let traditional = remove_from(&folders.traditional)?;
+                if traditional > 0 {
+                    folders.give_way_to_xdg();
+                }
+                traditional + remove_from(&folders.data)?
+            }
+        };
+        if count == 0 {
+            console::say(format!("No build of ours is installed there as {address}"));
         }
         Ok(())
     }
