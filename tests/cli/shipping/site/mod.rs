@@ -46,15 +46,22 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
     hosted.site.add(&checkout, &hosted.dist(), &[Release::of(value)], Some(&key))?;
 
     let (project, _home) = hosted.user(sandbox)?;
-    let source = format!("https://{}/modules/last_known/{}.zip", hosted.host(), value.version);
+    let source = format!("https://{}/modules/stable_keys/{}.zip", hosted.host(), value.version);
     let config = format!(
         r#"
+        resource "terraform_data" "server" {{}}
+        locals {{ ids = [terraform_data.server.id, "fixed"] }}
         module "servers" {{
-          source  = "{source}"
-          value   = true
-          initial = false
+          source = "{source}"
+          value  = local.ids
         }}
-        output "attached" {{ value = module.servers.result }}
+        resource "terraform_data" "attachment" {{
+          for_each = module.servers.result
+          input    = each.value
+        }}
+        output "attached" {{
+          value = toset(values(terraform_data.attachment)[*].output) == toset(local.ids)
+        }}
         "#
     );
     project.write("main.tf", &config)?;
@@ -107,7 +114,7 @@ fn later_releases_keep_earlier_ones_and_every_platform_locks(sandbox: &Sandbox) 
     project.write("main.tf", &requiring(&hosted.address(), ">= 1.0.0"))?;
     let upgraded = project.run(&["init", "-upgrade", "-no-color"])?;
     assert!(upgraded.contains("v1.1.0") && upgraded.contains(second_key.id()), "{upgraded}");
-    assert_eq!(files::entries(&hosted.site.folder.join("modules/last_known"))?.len(), 2);
+    assert_eq!(files::entries(&hosted.site.folder.join("modules/stable_keys"))?.len(), 2);
 
     // What is out stays as it is, and a release that is refused adds nothing.
     let before = hosted.listing()?;
