@@ -1,8 +1,7 @@
 # The provider decides. This module does what a provider cannot: it pins what the plan saw, and it
 # notes and restores what is sensitive.
 #
-# `nonsensitive(sensitive(x))` is x without its mark, whether it had one or not. Each expression costs
-# the CLI about a millisecond for each call of the module, so there are few of them.
+# `nonsensitive(sensitive(x))` is x without its mark, whether it had one or not.
 
 locals {
   # `[x] == null` is sensitive if any part of x is, and is known even if x is not.
@@ -32,17 +31,6 @@ resource "value_sensitive_memory" "last" {
   value    = local.now.value
   facts    = local.now.facts
   snapshot = data.value_sensitive_pin.snapshot.result
-
-  # Unlike an error from the provider, this lets a destroy through.
-  lifecycle {
-    postcondition {
-      condition = self.source != "nothing" && self.source != "put_off"
-      error_message = (self.source != "put_off"
-        ? "The value is not known yet, nothing is remembered, and `initial` is not set. ${local.now.snapshot.reason}\n\nIf this module was renamed, add a `moved` block from its old name. Otherwise apply what the value comes from first, with -target, or set `initial` to what exists now: `toset([])` or `{}` if nothing does. A plan that uses `initial` destroys any instance that it does not list."
-        : "The value is unknown, and a depends_on around this module waits for a pending change, so the answer cannot be kept until apply. Remove that depends_on, call this module outside the one that has it, or set `tolerate_depends_on = true`."
-      )
-    }
-  }
 }
 
 locals {
@@ -53,9 +41,13 @@ locals {
   })))
 }
 
-# Not the memory's own warning: when a resource is replaced, the CLI shows the old one's instead.
-data "value_warning" "stand_in" {
-  count   = length(local.answer.warnings)
-  summary = local.answer.warnings[count.index].summary
-  detail  = local.answer.warnings[count.index].detail
+# Each expression costs the CLI about a millisecond, so what a known value does not need is kept apart.
+module "stand_in" {
+  source = "./stand_in"
+  count  = local.answer.pending ? 1 : 0
+
+  pieces   = local.answer.stand_in
+  warnings = local.answer.warnings
+  origin   = value_sensitive_memory.last.source
+  reason   = local.now.snapshot.reason
 }

@@ -95,7 +95,7 @@ impl<'a> Basis<'a> {
     }
 }
 
-/// Where the module's result comes from. The module's postconditions refuse the last two.
+/// Where the module's result comes from. The module refuses the last two.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Value,

@@ -29,11 +29,19 @@ pub fn add(draft: &mut Draft<'_>, root: &Path, release: &Release) -> Result<()> 
 /// The configuration, its page and the licence. Tests stay out, as does state left by a trial run.
 fn pack(root: &Path, module: &Path) -> Result<Vec<u8>> {
     let mut members = vec![Member::text("LICENSE".into(), fs::read(root.join("LICENSE"))?)];
-    for file in files::entries(module)? {
-        if file.extension().is_some_and(|extension| extension == "tf" || extension == "md") {
-            let name = file.strip_prefix(module)?.to_string_lossy().into_owned();
-            members.push(Member::text(name, fs::read(&file)?));
+    collect(module, "", &mut members)?;
+    archive::zip(&members)
+}
+
+/// Adds a folder, whose path in the archive is `prefix`, and the modules nested in it.
+fn collect(folder: &Path, prefix: &str, members: &mut Vec<Member>) -> Result<()> {
+    for path in files::entries(folder)? {
+        let name = format!("{prefix}{}", path.strip_prefix(folder)?.display());
+        if path.is_dir() && name != "tests" {
+            collect(&path, &format!("{name}/"), members)?;
+        } else if path.extension().is_some_and(|extension| extension == "tf" || extension == "md") {
+            members.push(Member::text(name, fs::read(&path)?));
         }
     }
-    archive::zip(&members)
+    Ok(())
 }
