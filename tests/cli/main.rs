@@ -6,9 +6,9 @@
 #[cfg(unix)]
 mod faults;
 mod folders;
+mod harness;
 #[cfg(unix)]
 mod interrupted_wait;
-mod harness;
 mod module_model;
 mod modules;
 mod pages;

@@ -9,18 +9,54 @@ use crate::value::Path;
 const NO_CONTEXT: &str = "Error in the provider";
 
 /// The detail is the error's message followed by those of its sources.
-impl<'a, E: Into<Box<dyn Error + 'a>>> From<E> for Diagnostic {
-    fn from(error: E) -> Self {
-        let error: Box<dyn Error + 'a> = error.into();
-        let mut detail = error.to_string();
-        let mut source = error.source();
-        while let Some(cause) = source {
-            detail = format!("{detail}: {cause}");
-            source = cause.source();
-        }
-        Self::error(NO_CONTEXT, detail)
+fn describe<'a>(error: impl Into<Box<dyn Error + 'a>>) -> Diagnostic {
+    let error: Box<dyn Error + 'a> = error.into();
+    let mut detail = error.to_string();
+    let mut source = error.source();
+    while let Some(cause) = source {
+        detail = format!("{detail}: {cause}");
+        source = cause.source();
     }
+    Diagnostic::error(NO_CONTEXT, detail)
 }
+
+/// Lets `?` pass these on. One impl for every error would clash with a provider's own
+/// `impl From<ItsError> for Diagnostic`, so any other error goes through [`ResultExt`].
+macro_rules! diagnostic_from {
+    ($($error:ty),* $(,)?) => {$(
+        impl From<$error> for Diagnostic {
+            fn from(error: $error) -> Self {
+                describe(error)
+            }
+        }
+    )*};
+}
+
+diagnostic_from![
+    &str,
+    String,
+    Box<dyn Error>,
+    Box<dyn Error + Send + Sync>,
+    anyhow::Error,
+    serde_json::Error,
+    crate::value::ParseNumberError,
+    std::array::TryFromSliceError,
+    std::char::CharTryFromError,
+    std::char::ParseCharError,
+    std::env::VarError,
+    std::fmt::Error,
+    std::io::Error,
+    std::net::AddrParseError,
+    std::num::ParseFloatError,
+    std::num::ParseIntError,
+    std::num::TryFromIntError,
+    std::path::StripPrefixError,
+    std::str::ParseBoolError,
+    std::str::Utf8Error,
+    std::string::FromUtf8Error,
+    std::time::SystemTimeError,
+    std::time::TryFromFloatSecsError,
+];
 
 /// Says what failed and where: `fs::write(…).context("Cannot write the file").at(Self::NAME)?`.
 pub trait ResultExt<T>: Sized {
@@ -36,10 +72,19 @@ pub trait ResultExt<T>: Sized {
     }
 }
 
-impl<T, E: Into<Diagnostic>> ResultExt<T> for std::result::Result<T, E> {
+impl<'a, T, E: Into<Box<dyn Error + 'a>>> ResultExt<T> for std::result::Result<T, E> {
     fn with_context<S: Into<String>>(self, summary: impl FnOnce() -> S) -> Result<T> {
-        self.map_err(|error| {
-            let mut error: Diagnostic = error.into();
+        self.map_err(describe).with_context(summary)
+    }
+
+    fn at(self, path: impl Into<Path>) -> Result<T> {
+        self.map_err(describe).at(path)
+    }
+}
+
+impl<T> ResultExt<T> for Result<T> {
+    fn with_context<S: Into<String>>(self, summary: impl FnOnce() -> S) -> Result<T> {
+        self.map_err(|mut error| {
             let former_summary = std::mem::replace(&mut error.summary, summary().into());
             if former_summary != NO_CONTEXT {
                 error.detail = format!("{former_summary}: {}", error.detail);
@@ -49,7 +94,7 @@ impl<T, E: Into<Diagnostic>> ResultExt<T> for std::result::Result<T, E> {
     }
 
     fn at(self, path: impl Into<Path>) -> Result<T> {
-        self.map_err(|error| error.into().at(path))
+        self.map_err(|error| error.at(path))
     }
 }
 
@@ -60,5 +105,34 @@ impl<T> ResultExt<T> for Option<T> {
 
     fn at(self, path: impl Into<Path>) -> Result<T> {
         self.context("Missing value").at(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug)]
+    struct Own;
+
+    impl std::fmt::Display for Own {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("its message")
+        }
+    }
+
+    impl Error for Own {}
+
+    impl From<Own> for Diagnostic {
+        fn from(_: Own) -> Self {
+            Self::error("Its own summary", "")
+        }
+    }
+
+    #[test]
+    fn an_error_may_have_its_own_conversion_and_takes_a_context_without_one() {
+        assert_eq!(Diagnostic::from(Own).summary, "Its own summary");
+        let failed = Err::<(), _>(Own).context("Cannot do it");
+        assert_eq!(failed, Err(Diagnostic::error("Cannot do it", "its message")));
     }
 }

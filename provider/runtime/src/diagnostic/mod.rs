@@ -11,7 +11,7 @@ use crate::wire;
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// An error or warning for the person who runs the CLI. `?` makes one of any ordinary error.
+/// An error or warning for the person who runs the CLI. `?` makes one of most errors.
 ///
 /// Its text must not quote a value of the configuration: a provider cannot tell which are secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
