@@ -108,7 +108,8 @@ impl Case {
             is_settled = !their_facts.has_failure() && !our_facts.has_failure();
         }
         if is_settled {
-            let (their_state, our_state) = (theirs.state()?, ours.state()?);
+            let their_state = theirs.state()?;
+            let our_state = ours.state()?;
             if our_state["resources"].as_array().is_some_and(|resources| !resources.is_empty()) {
                 ours.check_opens(&their_state).context("opening HashiCorp's state")?;
                 theirs.check_opens(&our_state).context("opening our state with HashiCorp's")?;

@@ -85,7 +85,8 @@ impl Facts {
     /// Takes the output of `show -json`.
     pub fn note_plan(&mut self, plan: &Value, leeway: &Leeway) {
         for resource in items(&plan["resource_changes"]) {
-            let (address, change) = (text(&resource["address"]), &resource["change"]);
+            let address = text(&resource["address"]);
+            let change = &resource["change"];
             let actions: Vec<_> = items(&change["actions"]).map(text).collect();
             self.note(address, actions.join(","));
 

@@ -25,7 +25,8 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
             File::read(&fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
         let leeway = Arc::new(leeway);
         for (name, case) in cases {
-            let (provider, leeway) = (provider.clone(), Arc::clone(&leeway));
+            let provider = provider.clone();
+            let leeway = Arc::clone(&leeway);
             suite.add_comparison(
                 &format!("parity::{provider}::{name}"),
                 case.needs,

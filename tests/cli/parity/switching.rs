@@ -88,7 +88,8 @@ fn a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger(
 
 /// Each provider creates `resources` once, under a `NAME` of its own.
 fn switch_and_switch_back(sandbox: &Sandbox, provider: &str, resources: &str) -> Result<()> {
-    let (theirs, ours) = (Maker::HashiCorp.source(provider), Maker::Us.source(provider));
+    let theirs = Maker::HashiCorp.source(provider);
+    let ours = Maker::Us.source(provider);
     let project = Project::empty(sandbox)?;
     project.write("versions.tf", &Maker::HashiCorp.required_providers(provider))?;
     project.write("theirs.tf", &resources.replace("NAME", "theirs"))?;

@@ -36,7 +36,6 @@ diagnostic_from![
     &str,
     String,
     Box<dyn Error>,
-    Box<dyn Error + Send + Sync>,
     anyhow::Error,
     serde_json::Error,
     crate::value::ParseNumberError,
@@ -58,6 +57,12 @@ diagnostic_from![
     std::time::TryFromFloatSecsError,
 ];
 
+impl From<Box<dyn Error + Send + Sync>> for Diagnostic {
+    fn from(error: Box<dyn Error + Send + Sync>) -> Self {
+        describe(error as Box<dyn Error>)
+    }
+}
+
 /// Says what failed and where: `fs::write(…).context("Cannot write the file").at(Self::NAME)?`.
 pub trait ResultExt<T>: Sized {
     /// Like [`context`](Self::context), for a summary that is made only on failure.
@@ -72,19 +77,27 @@ pub trait ResultExt<T>: Sized {
     }
 }
 
-impl<'a, T, E: Into<Box<dyn Error + 'a>>> ResultExt<T> for std::result::Result<T, E> {
-    fn with_context<S: Into<String>>(self, summary: impl FnOnce() -> S) -> Result<T> {
-        self.map_err(describe).with_context(summary)
-    }
+/// What [`ResultExt`] takes: a diagnostic, or any ordinary error.
+pub trait Cause {
+    fn into_diagnostic(self) -> Diagnostic;
+}
 
-    fn at(self, path: impl Into<Path>) -> Result<T> {
-        self.map_err(describe).at(path)
+impl Cause for Diagnostic {
+    fn into_diagnostic(self) -> Diagnostic {
+        self
     }
 }
 
-impl<T> ResultExt<T> for Result<T> {
+impl<'a, E: Into<Box<dyn Error + 'a>>> Cause for E {
+    fn into_diagnostic(self) -> Diagnostic {
+        describe(self)
+    }
+}
+
+impl<T, E: Cause> ResultExt<T> for std::result::Result<T, E> {
     fn with_context<S: Into<String>>(self, summary: impl FnOnce() -> S) -> Result<T> {
-        self.map_err(|mut error| {
+        self.map_err(|error| {
+            let mut error = error.into_diagnostic();
             let former_summary = std::mem::replace(&mut error.summary, summary().into());
             if former_summary != NO_CONTEXT {
                 error.detail = format!("{former_summary}: {}", error.detail);
@@ -94,7 +107,7 @@ impl<T> ResultExt<T> for Result<T> {
     }
 
     fn at(self, path: impl Into<Path>) -> Result<T> {
-        self.map_err(|error| error.at(path))
+        self.map_err(|error| error.into_diagnostic().at(path))
     }
 }
 

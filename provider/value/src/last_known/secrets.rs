@@ -52,13 +52,13 @@ impl Typed for Secrets {
         Ok(Self::of_parts(parts))
     }
 
-    fn into_value(self, ty: &Type) -> Value {
+    fn into_value(self, _: &Type) -> Value {
         match self {
             Self::None => false.into(),
             Self::Whole => true.into(),
-            Self::Parts(parts) => {
-                Value::Object(parts.into_iter().map(|(key, it)| (key, it.into_value(ty))).collect())
-            }
+            Self::Parts(parts) => Value::Object(
+                parts.into_iter().map(|(key, it)| (key, it.into_value(&Type::Dynamic))).collect(),
+            ),
         }
     }
 }
