@@ -31,6 +31,10 @@ fn flags(root: &Path, platform: &Platform) -> Result<Vec<String>> {
     if platform.os == "linux" || platform.os == "windows" {
         flags.push("-Ctarget-feature=+crt-static".into());
     }
+    // At a fixed address there are no relocations to store, or to apply at every start.
+    if platform.os == "linux" {
+        flags.push("-Crelocation-model=static".into());
+    }
     // Microsoft's linker stamps the time.
     if platform.triple.ends_with("-msvc") {
         flags.push("-Clink-arg=/Brepro".into());
