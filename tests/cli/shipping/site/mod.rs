@@ -46,13 +46,14 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
     hosted.site.add(&checkout, &hosted.dist(), &[Release::of(value)], Some(&key))?;
 
     let (project, _home) = hosted.user(sandbox)?;
-    let source = format!("https://{}/modules/stable_keys/{}.zip", hosted.host(), value.version);
+    let modules = format!("https://{}/modules", hosted.host());
+    let version = &value.version;
     let config = format!(
         r#"
         resource "terraform_data" "server" {{}}
         locals {{ ids = [terraform_data.server.id, "fixed"] }}
         module "servers" {{
-          source = "{source}"
+          source = "{modules}/stable_keys/{version}.zip"
           value  = local.ids
         }}
         resource "terraform_data" "attachment" {{
@@ -62,13 +63,21 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
         output "attached" {{
           value = toset(values(terraform_data.attachment)[*].output) == toset(local.ids)
         }}
+
+        # This one has a module of its own inside its archive.
+        module "first_id" {{
+          source  = "{modules}/last_known/{version}.zip"
+          value   = terraform_data.server.id
+          initial = "none"
+        }}
+        output "first_id" {{ value = module.first_id.result }}
         "#
     );
     project.write("main.tf", &config)?;
     let printed = project.run(&["init", "-no-color"])?;
     assert!(printed.contains(&format!("key ID {}", key.id())), "{printed}");
     project.plan("plan", &[])?;
-    assert_eq!(project.apply("plan")?, json!({ "attached": true }));
+    assert_eq!(project.apply("plan")?, json!({ "attached": true, "first_id": "none" }));
     Ok(())
 }
 
