@@ -100,40 +100,40 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
-            #[test]
-            fn a_result_follows_its_recipe(
-                allowed in any::<[bool; 4]>(),
-                minimums in prop::array::uniform4(0..4_i64),
-                length in 1..16_i64,
-                override_special in "[-é€🦀]{0,3}",
-            ) {
-                let is_possible = allowed.contains(&true) && length >= minimums.iter().sum();
-                let allowed = allowed.map(Attr::Known);
-    let minimums = minimums.map(Attr::Known);
-                let class = |index: usize| Class { allowed: &allowed[index], minimum: &minimums[index] };
-                let recipe = Recipe {
-                    length: &Attr::Known(length),
-                    upper: class(0),
-                    lower: class(1),
-                    numeric: class(2),
-                    special: class(3),
-                    override_special: &Attr::Known(override_special),
-                };
-                let result = recipe.draw();
-                prop_assert_eq!(result.is_ok(), is_possible);
-                let Ok(result) = result else { return Ok(()) };
+        #[test]
+        fn a_result_follows_its_recipe(
+            allowed in any::<[bool; 4]>(),
+            minimums in prop::array::uniform4(0..4_i64),
+            length in 1..16_i64,
+            override_special in "[-é€🦀]{0,3}",
+        ) {
+            let is_possible = allowed.contains(&true) && length >= minimums.iter().sum();
+            let allowed = allowed.map(Attr::Known);
+            let minimums = minimums.map(Attr::Known);
+            let class = |index: usize| Class { allowed: &allowed[index], minimum: &minimums[index] };
+            let recipe = Recipe {
+                length: &Attr::Known(length),
+                upper: class(0),
+                lower: class(1),
+                numeric: class(2),
+                special: class(3),
+                override_special: &Attr::Known(override_special),
+            };
+            let result = recipe.draw();
+            prop_assert_eq!(result.is_ok(), is_possible);
+            let Ok(result) = result else { return Ok(()) };
 
-                let mut total = 0;
-                for (class, alphabet) in recipe.alphabets() {
-                    let count = result.chars().filter(|drawn| alphabet.contains(*drawn)).count() as i64;
-                    let minimum = *class.minimum.known().unwrap();
-                    prop_assert!(count >= minimum);
-                    prop_assert!(count == minimum || *class.allowed == Attr::Known(true));
-                    total += count;
-                }
-                prop_assert_eq!((total, result.chars().count() as i64), (length, length));
+            let mut total = 0;
+            for (class, alphabet) in recipe.alphabets() {
+                let count = result.chars().filter(|drawn| alphabet.contains(*drawn)).count() as i64;
+                let minimum = *class.minimum.known().unwrap();
+                prop_assert!(count >= minimum);
+                prop_assert!(count == minimum || *class.allowed == Attr::Known(true));
+                total += count;
             }
+            prop_assert_eq!((total, result.chars().count() as i64), (length, length));
         }
+    }
 }
