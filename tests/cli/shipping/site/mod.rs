@@ -65,19 +65,18 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
         }}
 
         # This one has a module of its own inside its archive.
-        module "first_id" {{
-          source  = "{modules}/last_known/{version}.zip"
-          value   = terraform_data.server.id
-          initial = "none"
+        module "region" {{
+          source = "{modules}/last_known/{version}.zip"
+          value  = "north"
         }}
-        output "first_id" {{ value = module.first_id.result }}
+        output "region" {{ value = module.region.result }}
         "#
     );
     project.write("main.tf", &config)?;
     let printed = project.run(&["init", "-no-color"])?;
     assert!(printed.contains(&format!("key ID {}", key.id())), "{printed}");
     project.plan("plan", &[])?;
-    assert_eq!(project.apply("plan")?, json!({ "attached": true, "first_id": "none" }));
+    assert_eq!(project.apply("plan")?, json!({ "attached": true, "region": "north" }));
     Ok(())
 }
 
