@@ -9,6 +9,7 @@ use crate::wording::type_name;
 const REQUIRED: &str = "Required";
 const OPTIONAL: &str = "Optional";
 const READ_ONLY: &str = "Read-Only";
+const INTERNAL: &str = "Internal";
 
 /// Blocks of Markdown.
 pub fn schema(body: &Body, kind: Kind) -> Vec<String> {
@@ -22,11 +23,14 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
         blocks.push("There are no attributes.".to_owned());
     }
     blocks.extend(body.groups.iter().map(Group::describe));
-    for title in [REQUIRED, OPTIONAL, READ_ONLY] {
-        let members = body.attributes.iter().filter(|attribute| title_of(attribute.mode) == title);
+    for title in [REQUIRED, OPTIONAL, READ_ONLY, INTERNAL] {
+        let members = body.attributes.iter().filter(|attribute| title_of(attribute) == title);
         let items: Vec<_> = members.map(|attribute| item(attribute, body, path, kind)).collect();
         if !items.is_empty() {
             blocks.push(if path.is_empty() { format!("### {title}") } else { format!("{title}:") });
+            if title == INTERNAL {
+                blocks.push("Only the provider's modules use these.".to_owned());
+            }
             blocks.push(items.join("\n"));
         }
     }
@@ -39,8 +43,11 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
     }
 }
 
-fn title_of(mode: Mode) -> &'static str {
-    match mode {
+fn title_of(attribute: &Attribute) -> &'static str {
+    if attribute.internal {
+        return INTERNAL;
+    }
+    match attribute.mode {
         Mode::Required => REQUIRED,
         Mode::Optional | Mode::OptionalComputed => OPTIONAL,
         Mode::Computed => READ_ONLY,

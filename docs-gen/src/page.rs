@@ -61,6 +61,11 @@ impl Page {
         if let Some(deprecation) = &header.deprecated {
             page.add(format!("~> **Deprecated.** {}", prose(deprecation)));
         }
+        if header.internal {
+            page.add(
+                "-> **Internal.** This is a part of the provider's modules. Call those instead.",
+            );
+        }
         page.add(prose(&header.description));
         page.add("## Example Usage");
         for example in &header.examples {
@@ -109,7 +114,8 @@ fn front_matter(header: &Header, title: &str) -> String {
     let mut text = format!("---\n# {}\n", generated_notice(&header.source));
     text += &format!("page_title: \"{title}\"\n");
     if header.kind != Kind::Provider {
-        let subcategory = header.subcategory.as_deref().unwrap_or_default();
+        let by_default = if header.internal { "Internal" } else { "" };
+        let subcategory = header.subcategory.as_deref().unwrap_or(by_default);
         let escaped = subcategory.replace('\\', r"\\").replace('"', "\\\"");
         text += &format!("subcategory: \"{escaped}\"\n");
     }

@@ -107,9 +107,16 @@ text:
     around the value avoids. A sensitive argument makes the result sensitive.
 
   assumption_note: |
-    The assumption is checked as soon as enough is known, and at the latest during apply. A wrong one
-    is an error that quotes no value. By then the plan has acted on it, so assume only what the
-    upstream resource guarantees. The result is sensitive as a whole if any part of an argument is.
+    The assumption is checked as soon as enough is known. If that is during apply, the CLI may skip the
+    check, which `value_checked` prevents. By then the plan has acted on it, so assume only what the
+    upstream resource guarantees.
+
+    A wrong assumption is an error that quotes no value and no key. It fails every later plan until it is
+    corrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole
+    if any part of an argument is.
+
+  imported_triggers: |
+    The first `triggers` that the resource sees after that, null aside, is stored and is not a change.
 
   untyped_note: |
     An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put

@@ -306,10 +306,10 @@ immutable through its life cycle:
     - given: { locals: { v: '{ name = value_promise.late.result[0], key = sensitive("hunter3") }', t: "1", late: '["a", 1]' } }
       plan: { error: &refused ["To change it on purpose, change `triggers` in the same run"], hides: [hunter] }
     - given: { locals: { v: *named, t: "1", late: '["a", 1]' } }
-      plan: { actions: &untouched { value_immutable.x: update, null_resource.database: no-op }, hides: [hunter2] }
+      plan: { actions: &untouched { value_immutable.x: update, null_resource.database: no-op }, warnings: &doubt [Immutable value may change], hides: [hunter2] }
       apply: { kept: [id] }
     - given: { locals: { v: *named, t: "1", late: '["b"]' } }
-      plan: { actions: *untouched, hides: [hunter2] }
+      plan: { actions: *untouched, warnings: *doubt, hides: [hunter2] }
       apply: { error: *refused, kept: [id] }
     - plan: { args: [-replace=value_immutable.x], error: *refused }
     - given: { locals: { v: *named, t: "2", late: '["b"]' } }
@@ -335,6 +335,8 @@ immutable through its life cycle:
             triggers = value_promise.late.result[0]
           }
         locals: { late: "[2]" }
+      plan: { warnings: *doubt }
       apply: { error: *refused }
     - given: { locals: { late: "[3]" } }
+      plan: { warnings: *doubt }
       apply: { state_lacks: [hunter2] }

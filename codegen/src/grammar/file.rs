@@ -73,6 +73,8 @@ keys! {
     pub mod deprecation {
         /// What to use instead. A configuration that still uses this gets a warning.
         Optional DEPRECATED = "deprecated": Text;
+        /// `true` if it is only there for the provider's own modules. The reference sets it apart.
+        Optional INTERNAL = "internal": Flag;
     }
 
     pub mod provider {

@@ -6,6 +6,7 @@ use crate::grammar::attribute::{
     ATTRIBUTE_NESTINGS, BLOCK_NESTINGS, REPLACEMENTS, attribute_only, block_only, common, filling,
     members, warning, watching,
 };
+use crate::grammar::file::deprecation::INTERNAL;
 use crate::intern;
 use crate::model::{Attribute, Mode, Nesting, Promise, Shape, Warning};
 use crate::node::{Entry, Node};
@@ -45,6 +46,7 @@ impl Lowering<'_> {
             sensitive: node.is_on(attribute_only::SENSITIVE),
             write_only: node.is_on(attribute_only::WRITE_ONLY),
             deprecated: self.deprecation(node),
+            internal: node.is_on(INTERNAL),
             default: None,
             constraints: Vec::new(),
             rule: None,

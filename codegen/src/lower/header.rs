@@ -2,7 +2,7 @@
 
 use super::{Lowering, names};
 use crate::grammar::Key;
-use crate::grammar::file::deprecation::DEPRECATED;
+use crate::grammar::file::deprecation::{DEPRECATED, INTERNAL};
 use crate::grammar::page::{header, section};
 use crate::model::{Header, Kind, Section};
 use crate::node::Node;
@@ -24,6 +24,7 @@ impl Lowering<'_> {
             description: self.prose(node, header::DESCRIPTION).unwrap_or_default(),
             subcategory: self.subcategory(node),
             deprecated: self.deprecation(node),
+            internal: node.is_on(INTERNAL),
             examples: examples.filter_map(|example| self.example(example)).collect(),
             sections: sections.filter_map(|section| self.section(section)).collect(),
             also_written_to: node

@@ -20,6 +20,8 @@ pub struct Attribute {
     pub sensitive: bool,
     pub write_only: bool,
     pub deprecated: Option<String>,
+    /// Only the provider's own modules use it.
+    pub internal: bool,
     pub default: Option<Value>,
     pub constraints: Vec<Constraint>,
     pub rule: Option<Rule>,

@@ -13,6 +13,8 @@ pub struct Header {
     pub description: String,
     pub subcategory: Option<String>,
     pub deprecated: Option<String>,
+    /// Only the provider's own modules use it.
+    pub internal: bool,
     pub examples: Vec<Example>,
     pub sections: Vec<Section>,
     pub also_written_to: Option<String>,

@@ -95,6 +95,7 @@ fn attribute(attribute: &Attribute) -> TokenStream {
         sensitive,
         write_only,
         deprecated,
+        internal: _,
         default,
         constraints,
         rule,

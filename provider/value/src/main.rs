@@ -4,8 +4,10 @@ mod carry;
 mod elements;
 #[rustfmt::skip]
 mod generated;
+mod imported;
 mod last_known;
 mod question;
+mod secret_hash;
 mod stable_keys;
 #[cfg(test)]
 mod testing;

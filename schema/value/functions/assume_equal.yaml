@@ -6,7 +6,13 @@ description: |
   the result still depends on the resource that the value comes from, so what uses it is created after
   that resource and destroyed before it.
 
-  The result has the value's type: for a set of strings, `["a", 1]` stands for `toset(["a", "1"])`.
+  The result has the value's type: for a set of strings, `["a", 1]` stands for `toset(["a", "1"])`. For
+  a list, a set of strings, numbers or bools stands for its elements in sorted order.
+
+  A `tolist`, `toset` or `tomap` of an unknown with no type has no type for its elements either, and
+  the plan takes that from `expected`. A bare `[80, 443]` could stand for strings, so it leaves the
+  elements unknown: write `tolist([80, 443])`. A type that turns out wrong fails the apply with
+  "Provider produced inconsistent final plan".
 
   {{assumption_note}}
 

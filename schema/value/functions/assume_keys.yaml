@@ -3,7 +3,7 @@ summary: States which keys a map will have.
 subcategory: Assumptions
 description: |
   Returns the map. While it is unknown, the result has these keys, each with an unknown element, so
-  that `for_each` plans. A missing key and an extra key are both errors, which name the key.
+  that `for_each` plans. A missing key and an extra key are both errors.
 
   {{assumption_note}}
 

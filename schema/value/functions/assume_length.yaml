@@ -3,7 +3,8 @@ summary: States how many elements a list, set or map will have.
 subcategory: Assumptions
 description: |
   Returns the collection. While it is unknown, its length is known to lie between the bounds, so that
-  `length(result) > 0` can be known. If they are equal, `length(result)` is known, and a list becomes
+  `length(result) > 0` can be known. The CLI still cannot tell `length(result) >= 1`, so compare with `>`
+  or `<`. If the bounds are equal, `length(result)` is known, and a list becomes
   a list of that many unknown elements.
 
   {{assumption_note}}

@@ -10,7 +10,9 @@ description: |
 parameters:
   - name: value
     type: dynamic
-    description: Any value but null. {{untyped_note}}
+    description: |
+      Any value but null. {{untyped_note}}
+      OpenTofu skips the call for a null that has no type, and gives no error.
     allow_null: true
     allow_unknown: true
 returns: dynamic

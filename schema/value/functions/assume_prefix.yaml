@@ -3,7 +3,7 @@ summary: States how a string will start.
 subcategory: Assumptions
 description: |
   Returns the string. While it is unknown, `result != ""` and `startswith(result, prefix)` are known
-  to be true. The plan knows the first 256 bytes of a longer prefix, and apply checks all of it.
+  to be true, provided that the prefix is not empty. The plan knows the first 256 bytes of a longer prefix, and apply checks all of it.
 
   {{assumption_note}}
 

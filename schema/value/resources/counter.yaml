@@ -2,6 +2,8 @@
 description: |
   Counts the changes of `triggers`. Use it for a build number, a name suffix, or an argument such as
   `password_wo_version` that has to go up whenever something else changes.
+hand_written: true
+import: { example_id: "7" }
 
 attributes:
   triggers:
@@ -38,6 +40,9 @@ examples:
         outputs: { name: worker-v3 }
 
 sections:
+  - title: Adopting a count
+    text: |
+      To go on from a number that is in use, import it: the id is the count. {{imported_triggers}}
   - title: Edges
     text: |
       - While `triggers` is unknown, so is `result`. The CLI then plans a change for whatever uses

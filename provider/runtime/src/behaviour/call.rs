@@ -18,6 +18,8 @@ pub struct Call {
     pub stop: Arc<Stop>,
     pub private: PrivateState,
     pub is_replacing: bool,
+    /// This create follows the plan of an update that was [`Reply::is_unchecked`].
+    pub replaces_unchecked: bool,
     pub reply: Reply,
 }
 
@@ -28,6 +30,8 @@ pub struct Reply {
     pub plan_bytes: Option<Vec<u8>>,
     pub replace_required: Vec<Path>,
     pub replace_waived: Vec<Path>,
+    /// The plan leaves the check of a frozen argument to the apply.
+    pub is_unchecked: bool,
     pub checkpoint: Option<Checkpoint>,
     pub renew_after: Option<Duration>,
 }

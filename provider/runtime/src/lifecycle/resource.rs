@@ -16,6 +16,10 @@ impl ResourceType {
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
         let draft = Draft::new(body, prior.as_object(), arguments);
         rules::refuse_changes(body, prior.as_object(), &draft.planned)?;
+        if call.replaces_unchecked {
+            return Err(rules::unchecked_replacement(body));
+        }
+        call.reply.is_unchecked = rules::leaves_check_to_apply(body, prior.as_object(), arguments);
         let mut planned = self.finish_plan(draft, prior, &config, call)?;
         // Only now, since behaviour may have made more unknown.
         Promises::of(body, attributes_of(&planned.state)?, arguments).refine(&mut planned.state);

@@ -18,6 +18,12 @@ pub fn decode(json: &[u8], ty: &Type) -> Result<Value> {
     read(json, ty, Depth::default(), TypeSource::Schema)
 }
 
+/// Reads JSON that comes with no type, as `jsondecode` does: into tuples and objects.
+pub fn decode_untyped(json: &str) -> Result<Value> {
+    let json = serde_json::from_str(json).map_err(|_| Error::new("it is not valid JSON"))?;
+    read(json, &implied_type(json, Depth::default())?, Depth::default(), TypeSource::Stored)
+}
+
 /// Writes a value. Unknowns and infinities have no form in state.
 pub fn encode(value: &Value, ty: &Type) -> Result<String> {
     let mut json = String::new();
@@ -85,6 +91,30 @@ fn read(json: &RawValue, ty: &Type, depth: Depth, source: TypeSource) -> Result<
             }
             super::mapping(ty, entries)
         }
+    }
+}
+
+fn implied_type(json: &RawValue, depth: Depth) -> Result<Type> {
+    match json.get().as_bytes() {
+        b"null" => Ok(Type::Dynamic),
+        b"true" | b"false" => Ok(Type::Bool),
+        [b'"', ..] => Ok(Type::String),
+        [b'[', ..] => {
+            let mut items = Vec::new();
+            for item in parse::<Vec<&RawValue>>(json, &Type::Dynamic)? {
+                items.push(implied_type(item, depth.deeper()?)?);
+            }
+            Ok(Type::tuple(items))
+        }
+        [b'{', ..] => {
+            let entries: BTreeMap<String, &RawValue> = parse(json, &Type::Dynamic)?;
+            let mut attributes = Vec::new();
+            for (name, entry) in &entries {
+                attributes.push((name.as_str(), implied_type(entry, depth.deeper()?)?));
+            }
+            Ok(Type::object(attributes))
+        }
+        _ => Ok(Type::Number),
     }
 }
 

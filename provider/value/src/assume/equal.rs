@@ -11,7 +11,10 @@ use super::{Contradiction, LengthBounds};
 use crate::elements::common_type;
 
 pub fn equal(value: Value, expected: &Value) -> Result<Value, Contradiction> {
-    fill(value, expected, &Path::default())
+    let filled = fill(value, expected, &Path::default())?;
+    // OpenTofu sends a null argument without its type, so at apply there is none to return.
+    let is_untyped_null = filled.is_null() && *expected == Value::default();
+    Ok(if is_untyped_null { Value::default() } else { filled })
 }
 
 fn fill(value: Value, expected: &Value, path: &Path) -> Result<Value, Contradiction> {
@@ -39,17 +42,17 @@ fn fill(value: Value, expected: &Value, path: &Path) -> Result<Value, Contradict
         Value::Set(..) => fill_set(value, expected, path),
         Value::Tuple(items) => Ok(Value::Tuple(fill_items(items, expected, path)?)),
         Value::Object(entries) => Ok(Value::Object(fill_entries(entries, expected, path)?)),
-        // A list or map of `any` stays as it is if it would be filled with different types.
+        // A list or map of `any` stays as it is if the type of its elements is in doubt.
         Value::List(element, items) => {
             let filled = fill_items(items.clone(), expected, path)?;
-            Ok(match common_type(&element, &filled) {
+            Ok(match element_type(&element, &filled, expected) {
                 Some(common) => Value::List(common, filled),
                 None => Value::List(element, items),
             })
         }
         Value::Map(element, entries) => {
             let filled = fill_entries(entries.clone(), expected, path)?;
-            Ok(match common_type(&element, filled.values()) {
+            Ok(match element_type(&element, filled.values(), expected) {
                 Some(common) => Value::Map(common, filled),
                 None => Value::Map(element, entries),
             })
@@ -62,8 +65,18 @@ fn fill_items(
     expected: &Value,
     path: &Path,
 ) -> Result<Vec<Value>, Contradiction> {
-    let (Value::List(_, expected_items) | Value::Tuple(expected_items)) = expected else {
-        return Err(wrong_type("list", expected, path));
+    let expected_items: &[Value] = match expected {
+        Value::List(_, items) | Value::Tuple(items) => items,
+        // A set's length and order wait for all of its elements.
+        Value::Set(..) if !expected.is_fully_known() => return Ok(items),
+        Value::Set(Type::String | Type::Number | Type::Bool, elements) => elements,
+        Value::Set(_, elements) if elements.len() < 2 => elements,
+        Value::Set(..) => {
+            let problem = "is a list, and only the CLI knows the order of the expected set. Put \
+                           `tolist` around that";
+            return Err(Contradiction::at(path.clone(), problem));
+        }
+        _ => return Err(wrong_type("list", expected, path)),
     };
     if items.len() != expected_items.len() {
         return Err(Contradiction::at(path.clone(), "does not have the expected length"));
@@ -79,16 +92,13 @@ fn fill_entries(entries: Object, expected: &Value, path: &Path) -> Result<Object
     let (Value::Map(_, expected_entries) | Value::Object(expected_entries)) = expected else {
         return Err(wrong_type("map or object", expected, path));
     };
-    if let Some(missing) = expected_entries.keys().find(|key| !entries.contains_key(*key)) {
-        return Err(Contradiction::at(path.attribute(missing), "is missing"));
+    if !entries.keys().eq(expected_entries.keys()) {
+        return Err(Contradiction::at(path.clone(), "does not have the expected keys"));
     }
     let mut filled = Object::new();
     for (key, entry) in entries {
-        let path = path.attribute(&key);
-        let Some(expected_entry) = expected_entries.get(&key) else {
-            return Err(Contradiction::at(path, "is not in the expected value"));
-        };
-        filled.insert(key, fill(entry, expected_entry, &path)?);
+        let entry = fill(entry, &expected_entries[&key], &path.join(Step::Element))?;
+        filled.insert(key, entry);
     }
     Ok(filled)
 }
@@ -126,6 +136,7 @@ fn convert(expected: &Value, ty: &Type, path: &Path) -> Result<Value, Contradict
             let attributes = types.iter().map(|(name, ty)| (name.as_str(), unknown(ty)));
             Some(fill(Value::object(attributes), expected, path)?)
         }
+        (Type::List(_), Value::Set(..)) if !expected.is_fully_known() => Some(unknown(ty)),
         (Type::List(element), _) => {
             let list = Value::List(Type::clone(element), vec![unknown(element); length]);
             Some(fill(list, expected, path)?)
@@ -140,6 +151,20 @@ fn convert(expected: &Value, ty: &Type, path: &Path) -> Result<Value, Contradict
         (Type::Map(_) | Type::Set(_), _) => None,
     };
     converted.ok_or_else(|| wrong_type(ty.kind(), expected, path))
+}
+
+/// The type of a collection's elements once they are `filled`, or `None` if that is in doubt.
+fn element_type<'a>(
+    declared: &Type,
+    filled: impl IntoIterator<Item = &'a Value>,
+    expected: &Value,
+) -> Option<Type> {
+    let common = common_type(declared, filled)?;
+    // A bare `[1, 2]` matches strings too, so it cannot tell what apply will return. `tolist` does.
+    let is_literal = matches!(expected, Value::Tuple(_) | Value::Object(_));
+    let may_be_strings = matches!(common, Type::Number | Type::Bool);
+    let is_a_guess = *declared == Type::Dynamic && is_literal && may_be_strings;
+    (!is_a_guess).then_some(common)
 }
 
 fn convert_primitive(expected: &Value, ty: &Type) -> Option<Value> {
@@ -158,7 +183,7 @@ fn convert_to_set(expected: &Value, element: &Type, path: &Path) -> Result<Value
     for (_, item) in expected.children() {
         elements.insert(convert(item, element, &path.join(Step::Element))?);
     }
-    Ok(match common_type(element, &elements) {
+    Ok(match element_type(element, &elements, expected) {
         Some(common) if elements.iter().all(Value::is_fully_known) => Value::set(common, elements),
         _ => Value::unknown(Type::set(element.clone())),
     })

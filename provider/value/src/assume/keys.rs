@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use provider_runtime::value::{Object, Path, Step};
+use provider_runtime::value::Object;
 use provider_runtime::{Type, Value};
 
 use super::{Contradiction, LengthBounds};
@@ -33,15 +33,12 @@ pub fn keys(value: Value, keys: &BTreeSet<String>) -> Result<Value, Contradictio
             return Err(Contradiction::new(format!("is of type {kind}, not a map or object")));
         }
     };
-    if let Some(missing) = keys.iter().find(|key| !entries.contains_key(*key)) {
-        return Err(Contradiction::at(path_to(missing), "is missing"));
+    if let Some(position) = keys.iter().position(|key| !entries.contains_key(key)) {
+        let problem = format!("lacks assumed key number {}, counted in sorted order", position + 1);
+        return Err(Contradiction::new(problem));
     }
-    if let Some(extra) = entries.keys().find(|key| !keys.contains(*key)) {
-        return Err(Contradiction::at(path_to(extra), "is not among the assumed keys"));
+    if entries.len() > keys.len() {
+        return Err(Contradiction::new("has a key that is not among the assumed ones"));
     }
     Ok(value)
-}
-
-fn path_to(key: &str) -> Path {
-    Path::default().join(Step::Key(key.into()))
 }

@@ -20,7 +20,11 @@ pub use self::length::{LengthBounds, length};
 pub use self::not_null::not_null;
 pub use self::prefix::prefix;
 
-/// How a value differs from what was assumed. It quotes no value, since any may be a secret.
+/// A destroy starts with an ordinary plan, which meets the same wrong assumption.
+const WAY_OUT: &str = "Correct the assumption, or destroy with -refresh=false";
+
+/// How a value differs from what was assumed. It quotes no value and no key, since the CLI does not
+/// tell a function which of them are secret.
 #[derive(Debug, PartialEq)]
 pub struct Contradiction {
     path: Path,
@@ -38,7 +42,7 @@ impl Contradiction {
     }
 
     pub fn in_function(self, function: &str) -> Diagnostic {
-        let detail = format!("value{} {}.", self.path, self.problem);
+        let detail = format!("value{} {}. {WAY_OUT}", self.path, self.problem);
         Diagnostic::error(format!("Wrong assumption in {function}"), detail).at("value")
     }
 }

@@ -26,7 +26,8 @@ fn between(ty: Type, min: u64, max: Option<u64>) -> Value {
 }
 
 fn message<T: std::fmt::Debug>(outcome: Result<T, Contradiction>) -> String {
-    outcome.unwrap_err().in_function("f").detail
+    let detail = outcome.unwrap_err().in_function("f").detail;
+    detail.strip_suffix(WAY_OUT).unwrap().trim_end().to_owned()
 }
 
 fn names(keys: &[&str]) -> BTreeSet<String> {
@@ -85,12 +86,15 @@ fn the_unknowns_of_a_set_may_merge() {
 }
 
 #[test]
-fn keys_name_the_one_that_differs() {
+fn keys_say_how_they_differ_and_name_none() {
     let map = Value::map(Type::String, [("a", "secret".into())]);
-    assert_eq!(message(keys(map.clone(), &names(&["a", "b"]))), r#"value["b"] is missing."#);
+    assert_eq!(
+        message(keys(map.clone(), &names(&["a", "b"]))),
+        "value lacks assumed key number 2, counted in sorted order."
+    );
     assert_eq!(
         message(keys(map.clone(), &names(&[]))),
-        r#"value["a"] is not among the assumed keys."#
+        "value has a key that is not among the assumed ones."
     );
     assert!(keys(between(map.ty(), 2, None), &names(&["a"])).is_err());
     assert_eq!(
@@ -115,12 +119,33 @@ fn equal_gives_the_type_of_the_value() {
 }
 
 #[test]
+fn a_bare_literal_of_numbers_does_not_type_a_collection() {
+    let numbers = [Value::from(1), Value::from(2)];
+    let untyped = Value::unknown(Type::list(Type::Dynamic));
+    let two_unknowns = Value::List(Type::Dynamic, vec![Value::unknown(Type::Dynamic); 2]);
+    assert_eq!(equal(untyped.clone(), &Value::tuple(numbers.clone())), Ok(two_unknowns));
+    let typed = Value::list(Type::Number, numbers);
+    assert_eq!(equal(untyped, &typed), Ok(typed));
+}
+
+#[test]
+fn an_expected_set_converts_to_a_list_in_the_clis_order() {
+    let set = Value::set(Type::Number, [10.into(), 9.into()]);
+    let list = Value::list(Type::String, strings(&["9", "10"]));
+    assert_eq!(equal(Value::unknown(list.ty()), &set), Ok(list.clone()));
+    assert_eq!(equal(list.clone(), &set), Ok(list.clone()));
+    assert!(equal(Value::list(Type::String, strings(&["10", "9"])), &set).is_err());
+    let open = Value::set(Type::String, [unknown_string(), unknown_string()]);
+    assert_eq!(equal(Value::unknown(list.ty()), &open), Ok(Value::unknown(list.ty())));
+}
+
+#[test]
 fn equal_fails_as_soon_as_it_can() {
     let nested =
         |first: &str, second| Value::object([("ids", Value::tuple([first.into(), second]))]);
     assert_eq!(
         message(equal(nested("a", unknown_string()), &nested("b", "c".into()))),
-        "value.ids[0] is not the expected value."
+        "value[*][0] is not the expected value."
     );
     assert!(equal(refined(Type::String, prefixed("arn:")), &"vpc-1".into()).is_err());
     assert!(equal(between(Type::list(Type::String), 1, None), &Value::tuple([])).is_err());

@@ -2,6 +2,12 @@
 
 mod provider;
 
+mod resource_counter;
+
+mod resource_first;
+
+mod resource_immutable;
+
 mod resource_is_fully_known;
 
 mod resource_is_known;
@@ -33,6 +39,8 @@ mod function_describe_elements;
 mod function_is_fully_known;
 
 mod function_is_known;
+
+mod function_known_or;
 
 mod function_last_known_answer;
 

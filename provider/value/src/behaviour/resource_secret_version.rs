@@ -1,10 +1,9 @@
-use argon2::password_hash::Error as HashError;
-use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use provider_runtime::{Attr, ContextOf, Diagnostic, Resource, Result, ResultExt};
 
 use crate::generated::resource_secret_version::SecretVersion;
+use crate::secret_hash;
 
-/// In private state: the secret's hash as a PHC string, which names its algorithm, cost and salt.
+/// The key of the secret's hash in private state.
 const HASH: &str = "hash";
 
 impl Resource for SecretVersion {
@@ -45,20 +44,16 @@ impl Resource for SecretVersion {
 fn store(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<()> {
     let mut salt = [0; 16];
     getrandom::getrandom(&mut salt).context("Cannot make a salt")?;
-    let hash = Argon2::default().hash_password_with_salt(secret.as_bytes(), &salt);
-    context.private.set(HASH, hash.context("Cannot hash the secret")?.to_string())
+    let hash = secret_hash::of(secret, &salt).context("Cannot hash the secret")?;
+    context.private.set(HASH, hash)
 }
 
 /// Without a hash to compare with, the answer is no: a secret that is sent once more than needed
 /// does less harm than a new one that is never sent.
 fn is_stored(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<bool> {
     let hash: String = context.private.get(HASH)?.unwrap_or_default();
-    match Argon2::default().verify_password(secret.as_bytes(), hash.as_str()) {
-        Ok(()) => Ok(true),
-        Err(HashError::PasswordInvalid) => Ok(false),
-        Err(HashError::OutOfMemory) => {
-            Err(HashError::OutOfMemory).context("Cannot hash the secret")
-        }
+    match secret_hash::matches(secret, &hash) {
+        Ok(is_same) => Ok(is_same),
         Err(_) => {
             let detail = "The state holds no readable hash of the last secret, so a change cannot \
                           be ruled out. The version goes up once, and a new hash is stored.";

@@ -42,7 +42,7 @@ impl Arguments for AssumeKeys {
         Signature::new("assume_keys", Type::Dynamic)
             .description(
                 "States which keys a map will have.",
-                "Returns the map. While it is unknown, the result has these keys, each with an unknown element, so\nthat `for_each` plans. A missing key and an extra key are both errors, which name the key.\n\nThe assumption is checked as soon as enough is known, and at the latest during apply. A wrong one\nis an error that quotes no value. By then the plan has acted on it, so assume only what the\nupstream resource guarantees. The result is sensitive as a whole if any part of an argument is.",
+                "Returns the map. While it is unknown, the result has these keys, each with an unknown element, so\nthat `for_each` plans. A missing key and an extra key are both errors.\n\nThe assumption is checked as soon as enough is known. If that is during apply, the CLI may skip the\ncheck, which `value_checked` prevents. By then the plan has acted on it, so assume only what the\nupstream resource guarantees.\n\nA wrong assumption is an error that quotes no value and no key. It fails every later plan until it is\ncorrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole\nif any part of an argument is.",
             )
             .parameter(
                 Parameter::new(

@@ -48,7 +48,7 @@ impl Arguments for AssumeLength {
         Signature::new("assume_length", Type::Dynamic)
             .description(
                 "States how many elements a list, set or map will have.",
-                "Returns the collection. While it is unknown, its length is known to lie between the bounds, so that\n`length(result) > 0` can be known. If they are equal, `length(result)` is known, and a list becomes\na list of that many unknown elements.\n\nThe assumption is checked as soon as enough is known, and at the latest during apply. A wrong one\nis an error that quotes no value. By then the plan has acted on it, so assume only what the\nupstream resource guarantees. The result is sensitive as a whole if any part of an argument is.",
+                "Returns the collection. While it is unknown, its length is known to lie between the bounds, so that\n`length(result) > 0` can be known. The CLI still cannot tell `length(result) >= 1`, so compare with `>`\nor `<`. If the bounds are equal, `length(result)` is known, and a list becomes\na list of that many unknown elements.\n\nThe assumption is checked as soon as enough is known. If that is during apply, the CLI may skip the\ncheck, which `value_checked` prevents. By then the plan has acted on it, so assume only what the\nupstream resource guarantees.\n\nA wrong assumption is an error that quotes no value and no key. It fails every later plan until it is\ncorrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole\nif any part of an argument is.",
             )
             .parameter(
                 Parameter::new(

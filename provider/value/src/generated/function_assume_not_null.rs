@@ -36,13 +36,13 @@ impl Arguments for AssumeNotNull {
         Signature::new("assume_not_null", Type::Dynamic)
             .description(
                 "States that a value will not be null.",
-                "Returns the value. While it is unknown, `result != null` is known to be true, also inside a module\nthat you pass the result to.\n\nThe assumption is checked as soon as enough is known, and at the latest during apply. A wrong one\nis an error that quotes no value. By then the plan has acted on it, so assume only what the\nupstream resource guarantees. The result is sensitive as a whole if any part of an argument is.",
+                "Returns the value. While it is unknown, `result != null` is known to be true, also inside a module\nthat you pass the result to.\n\nThe assumption is checked as soon as enough is known. If that is during apply, the CLI may skip the\ncheck, which `value_checked` prevents. By then the plan has acted on it, so assume only what the\nupstream resource guarantees.\n\nA wrong assumption is an error that quotes no value and no key. It fails every later plan until it is\ncorrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole\nif any part of an argument is.",
             )
             .parameter(
                 Parameter::new(
                         "value",
                         Type::Dynamic,
-                        "Any value but null. An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put\n`tostring`, `tolist`, `toset` or `tomap` around it.",
+                        "Any value but null. An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put\n`tostring`, `tolist`, `toset` or `tomap` around it.\nOpenTofu skips the call for a null that has no type, and gives no error.",
                     )
                     .allow_null()
                     .allow_unknown(),

@@ -42,7 +42,7 @@ impl Arguments for AssumePrefix {
         Signature::new("assume_prefix", Type::Dynamic)
             .description(
                 "States how a string will start.",
-                "Returns the string. While it is unknown, `result != \"\"` and `startswith(result, prefix)` are known\nto be true. The plan knows the first 256 bytes of a longer prefix, and apply checks all of it.\n\nThe assumption is checked as soon as enough is known, and at the latest during apply. A wrong one\nis an error that quotes no value. By then the plan has acted on it, so assume only what the\nupstream resource guarantees. The result is sensitive as a whole if any part of an argument is.",
+                "Returns the string. While it is unknown, `result != \"\"` and `startswith(result, prefix)` are known\nto be true, provided that the prefix is not empty. The plan knows the first 256 bytes of a longer prefix, and apply checks all of it.\n\nThe assumption is checked as soon as enough is known. If that is during apply, the CLI may skip the\ncheck, which `value_checked` prevents. By then the plan has acted on it, so assume only what the\nupstream resource guarantees.\n\nA wrong assumption is an error that quotes no value and no key. It fails every later plan until it is\ncorrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole\nif any part of an argument is.",
             )
             .parameter(
                 Parameter::new(

@@ -10,6 +10,7 @@
 )]
 
 pub mod provider;
+pub mod resource_checked;
 pub mod resource_counter;
 pub mod resource_first;
 pub mod resource_immutable;
@@ -36,6 +37,7 @@ pub mod function_assume_prefix;
 pub mod function_describe_elements;
 pub mod function_is_fully_known;
 pub mod function_is_known;
+pub mod function_known_or;
 pub mod function_last_known_answer;
 pub mod function_last_known_observe;
 pub mod function_unknown_paths;
@@ -46,9 +48,10 @@ pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
     >("value", env!("CARGO_PKG_VERSION"));
-    provider.add_rule_resource::<resource_counter::Counter>();
-    provider.add_rule_resource::<resource_first::First>();
-    provider.add_rule_resource::<resource_immutable::Immutable>();
+    provider.add_rule_resource::<resource_checked::Checked>();
+    provider.add_importing_resource::<resource_counter::Counter>();
+    provider.add_importing_resource::<resource_first::First>();
+    provider.add_resource::<resource_immutable::Immutable>();
     provider.add_resource::<resource_is_fully_known::IsFullyKnown>();
     provider.add_resource::<resource_is_known::IsKnown>();
     provider.add_rule_resource::<resource_memory::Memory>();
@@ -72,6 +75,7 @@ pub fn provider() -> Provider {
     provider.add_function::<function_describe_elements::DescribeElements>();
     provider.add_function::<function_is_fully_known::IsFullyKnown>();
     provider.add_function::<function_is_known::IsKnown>();
+    provider.add_function::<function_known_or::KnownOr>();
     provider.add_function::<function_last_known_answer::LastKnownAnswer>();
     provider.add_function::<function_last_known_observe::LastKnownObserve>();
     provider.add_function::<function_unknown_paths::UnknownPaths>();

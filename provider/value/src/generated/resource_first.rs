@@ -48,16 +48,18 @@ impl Described for First {
     fn schema() -> Schema {
         Schema::new(
             "value_first",
-            "Keeps the first value that was not null, and ignores later ones until `triggers` changes. Use it to\npin something that is looked up anew in each run, such as the newest image or the list of\navailability zones.\n\nOnce it holds a value, `result` is known at plan even when `value` is not, so it can drive `count`\nand `for_each`.\n\nThe CLI does not tell a provider what is sensitive, so plans print `result`. Do not pass it a secret.",
+            "Keeps the first value that was not null, and ignores later ones until `triggers` changes. Use it to\npin something that is looked up anew in each run, such as the newest image or the list of\navailability zones.\n\nOnce it holds a value, `result` is known at plan even when `value` is not, so it can drive `count`\nand `for_each`. A later `value`, even `timestamp()`, plans no change, so nothing that reads `result`\nis put off or replaced.\n\nThe CLI does not tell a provider what is sensitive, so plans print `result`. Do not pass it a secret.",
             Body::new([
                 Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description("What is kept, or null while there is nothing.")
-                    .rule(Rule::new(Fill::First("value"), Known::AtPlan, Renew::Always)),
+                    .description(
+                        "What is kept, or null while there is nothing. It is unknown at plan while `triggers` is, and when\nit is about to take a `value` that is not fully known.",
+                    ),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)
-                    .description("Any value. Change it to take the current `value`.")
-                    .starts_afresh(),
-                Attribute::new("value", Mode::Optional, Type::Dynamic)
-                    .description("The value on offer."),
+                    .description("Any value. Change it to take the current `value`."),
+                Attribute::new("value", Mode::OptionalComputed, Type::Dynamic)
+                    .description(
+                        "The value on offer. State keeps the earliest one here for good, so read `result`.",
+                    ),
             ]),
         )
     }

@@ -7,6 +7,8 @@ use provider_runtime::prelude::*;
 pub struct Immutable {
     /// Shows in a plan whether the check is left to the apply.
     pub checked: Attr<bool>,
+    /// With `true`, a plan that would leave the check to the apply fails, and does not just warn.
+    pub refuse_unknown: Attr<bool>,
     /// Any value.
     pub triggers: Value,
     /// The value that must not change.
@@ -15,6 +17,7 @@ pub struct Immutable {
 
 impl Immutable {
     pub const CHECKED: &str = "checked";
+    pub const REFUSE_UNKNOWN: &str = "refuse_unknown";
     pub const TRIGGERS: &str = "triggers";
     pub const VALUE: &str = "value";
 }
@@ -24,6 +27,7 @@ impl Typed for Immutable {
         let mut fields = Fields::of(value)?;
         Ok(Self {
             checked: fields.take(Self::CHECKED)?,
+            refuse_unknown: fields.take(Self::REFUSE_UNKNOWN)?,
             triggers: fields.take(Self::TRIGGERS)?,
             value: fields.take(Self::VALUE)?,
         })
@@ -31,12 +35,14 @@ impl Typed for Immutable {
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
         fields.put(ty, Self::CHECKED, self.checked);
+        fields.put(ty, Self::REFUSE_UNKNOWN, self.refuse_unknown);
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
     fn locate(&self, locator: &mut provider_runtime::Locator) {
         locator.field(Self::CHECKED, &self.checked);
+        locator.field(Self::REFUSE_UNKNOWN, &self.refuse_unknown);
         locator.field(Self::TRIGGERS, &self.triggers);
         locator.field(Self::VALUE, &self.value);
     }
@@ -48,7 +54,7 @@ impl Described for Immutable {
     fn schema() -> Schema {
         Schema::new(
             "value_immutable",
-            "Refuses a change of a value. Use it for an input whose change would destroy data, such as the name\nof a database or its encryption key. To change the value on purpose, change `triggers` in the same\nrun.\n\nA change fails the plan. If the value is unknown at plan, the check is made during apply. Read the\nvalue back from this resource's `value`: the plan then shows the stored one in place of the\nunknown, so nothing that is built on it is destroyed before the check. A sensitive value stays\nsensitive, and the error quotes no value.",
+            "Refuses a change of a value. Use it for an input whose change would destroy data, such as the name\nof a database or its encryption key. To change the value on purpose, change `triggers` in the same\nrun.\n\nA change fails the plan. If the value is unknown at plan, the plan warns and the check is made\nduring apply. Read the value back from this resource's `value`: the plan then shows the stored one\nin place of the unknown, so nothing that is built on it is destroyed before the check. What the value\n*comes from* is replaced before the check, so to guard the id of a key, set `refuse_unknown`.\n\nA sensitive value stays sensitive, and the messages quote no value.",
             Body::new([
                 Attribute::new("checked", Mode::Computed, Type::Bool)
                     .description(
@@ -56,6 +62,10 @@ impl Described for Immutable {
                     )
                     .rule(
                         Rule::new(Fill::Freeze("value"), Known::AtPlan, Renew::Always),
+                    ),
+                Attribute::new("refuse_unknown", Mode::Optional, Type::Bool)
+                    .description(
+                        "With `true`, a plan that would leave the check to the apply fails, and does not just warn.",
                     ),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)
                     .description(

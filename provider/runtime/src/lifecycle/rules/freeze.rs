@@ -14,12 +14,10 @@ pub fn refuse_changes(body: &Body, prior: Option<&Object>, planned: &Object) -> 
         if may_turn_out_as(&planned[name], &prior[name]) {
             continue;
         }
-        let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
-        let resets: Vec<_> = resets.map(|attribute| attribute.name).collect();
         let detail = format!(
             "`{name}` is not what it was when it was stored. Restore it. To change it on purpose, \
              change `{}` in the same run.",
-            resets.join("` or `")
+            resets(body).join("` or `")
         );
         return Err(Diagnostic::error("Immutable value changed", detail).at(name));
     }
@@ -42,6 +40,37 @@ pub fn hold(body: &Body, prior: Option<&Object>, planned: &mut Object) {
             planned.insert(name.to_owned(), stored.clone());
         }
     }
+}
+
+/// Whether only the apply can tell that a frozen argument has not changed.
+pub fn leaves_check_to_apply(body: &Body, prior: Option<&Object>, config: &Object) -> bool {
+    frozen(body).any(|name| is_in_doubt(body, name, prior, config))
+}
+
+/// The error for a replacement whose check was left to the apply. The CLI destroys the old instance
+/// first, and with it the value to compare with.
+pub fn unchecked_replacement(body: &Body) -> Diagnostic {
+    let names: Vec<_> = frozen(body).collect();
+    let detail = format!(
+        "Only the apply can tell whether `{}` has changed, and replacing this resource discards the \
+         stored value before then. Apply without replacing it. To change the value on purpose, \
+         change `{}` to a known value in the same run.",
+        names.join("` or `"),
+        resets(body).join("` or `")
+    );
+    Diagnostic::error("Immutable value cannot be checked", detail)
+}
+
+/// Whether the argument may yet turn out changed, with nothing that starts afresh to excuse it.
+pub fn is_in_doubt(body: &Body, name: &str, prior: Option<&Object>, config: &Object) -> bool {
+    let Some(prior) = prior else { return false };
+    let is_excused = resets(body).iter().any(|it| !may_turn_out_as(&config[*it], &prior[*it]));
+    !is_excused && !config[name].is_same_as(&prior[name])
+}
+
+fn resets(body: &Body) -> Vec<&'static str> {
+    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
+    resets.map(|attribute| attribute.name).collect()
 }
 
 fn frozen(body: &Body) -> impl Iterator<Item = &'static str> {

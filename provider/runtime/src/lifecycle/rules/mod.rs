@@ -6,7 +6,7 @@
 
 mod freeze;
 
-pub use freeze::refuse_changes;
+pub use freeze::{leaves_check_to_apply, refuse_changes, unchecked_replacement};
 use schema_core::Warning;
 use sha2::{Digest, Sha256};
 
@@ -44,6 +44,7 @@ enum Phase {
 }
 
 /// The answer depends on something that only apply will know.
+#[derive(Clone, Copy)]
 struct NotYetKnown;
 
 type Answer<T> = Result<T, NotYetKnown>;
@@ -64,10 +65,14 @@ fn fill(body: &Body, prior: Option<&Object>, planned: &mut Object, phase: Phase)
         if !is_open {
             continue;
         }
-        let answer = match memory {
-            Ok(prior) => Evaluation { attribute, rule, prior, planned, phase }.value(),
-            Err(NotYetKnown) => Err(NotYetKnown),
-        };
+        let mut memory = memory;
+        if let Fill::Freeze(source) = rule.fill {
+            // While this is unknown the resource has an update, so apply makes the check.
+            let is_in_doubt = freeze::is_in_doubt(body, source, prior, planned);
+            memory = if is_in_doubt { Err(NotYetKnown) } else { Ok(None) };
+        }
+        let answer =
+            memory.and_then(|prior| Evaluation { attribute, rule, prior, planned, phase }.value());
         let value = answer.unwrap_or_else(|NotYetKnown| Value::unknown(attribute.ty()));
         planned.insert(attribute.name.to_owned(), value);
     }
@@ -170,13 +175,7 @@ impl Evaluation<'_> {
                 let last = if let Some(Value::Number(last)) = held { last.to_i64() } else { None };
                 Ok(last.unwrap_or(0).saturating_add(1).into())
             }
-            Fill::Freeze(source) => {
-                // While this is unknown the resource has an update, so apply makes the check.
-                if self.prior.is_some() {
-                    known(self.planned, source)?;
-                }
-                Ok(true.into())
-            }
+            Fill::Freeze(_) => Ok(true.into()),
         }
     }
 

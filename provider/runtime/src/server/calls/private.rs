@@ -18,6 +18,9 @@ pub struct PrivateBytes {
     /// In the plan of an update, which may come back as the prior bytes of a create.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_update: bool,
+    /// In the plan of an update that leaves the check of a frozen argument to the apply.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unchecked: bool,
     /// Only in a plan.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plan_bytes: Vec<u8>,
@@ -38,7 +41,8 @@ impl PrivateBytes {
     pub fn encode(self) -> Result<Vec<u8>> {
         let has_private_state = !self.private_state.is_empty()
             || self.replaced.as_ref().is_some_and(|replaced| !replaced.is_empty());
-        if has_private_state || self.is_update || self.plan_bytes.starts_with(JSON_START) {
+        let has_flag = self.is_update || self.is_unchecked;
+        if has_private_state || has_flag || self.plan_bytes.starts_with(JSON_START) {
             Ok(serde_json::to_vec(&self)?)
         } else {
             Ok(self.plan_bytes)

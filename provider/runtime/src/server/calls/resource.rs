@@ -37,6 +37,7 @@ impl Instance {
         if is_create {
             replaced = Some(prior_bytes.private_state);
             call.is_replacing = prior_bytes.is_update;
+            call.replaces_unchecked = prior_bytes.is_unchecked;
         } else {
             call.private = prior_bytes.private_state;
         }
@@ -53,6 +54,7 @@ impl Instance {
             private_state: take(&mut call.private),
             replaced,
             is_update: !is_create && resource.hooks.is_some(),
+            is_unchecked: call.reply.is_unchecked,
             plan_bytes: call.reply.plan_bytes.take().unwrap_or_default(),
         };
         let response = proto::PlanResponse {

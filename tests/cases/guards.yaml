@@ -1,0 +1,147 @@
+# What value_first, value_immutable and value_counter keep from happening, and their import.
+
+a later value for first changes nothing:
+  needs: "1.4"
+  config: |
+    resource "value_first" "image" {
+      value    = local.v
+      triggers = local.t
+    }
+    data "null_data_source" "image" { inputs = { id = value_first.image.result } }
+    resource "terraform_data" "server" { triggers_replace = data.null_data_source.image.outputs.id }
+    output "image" { value = value_first.image.result }
+  steps:
+    - given: { locals: { v: '"a"', t: "1" } }
+      plan: { warnings: &deprecated [is deprecated] }
+    - given: { locals: { v: '"b"', t: "1" } }
+      plan: &nothing { only_actions: {}, warnings: *deprecated }
+      apply: &still_a { outputs: { image: a } }
+    - given: { locals: { v: timestamp(), t: "1" } }
+      plan: *nothing
+      apply: *still_a
+    - given: { locals: { v: "null", t: "1" } }
+      plan: *nothing
+      apply: *still_a
+    - given: { locals: { v: '"c"', t: "2" } }
+      plan: { actions: { terraform_data.server: "delete,create" }, warnings: *deprecated }
+      apply: { outputs: { image: c } }
+    - given: { locals: { v: '"d"', t: "2" } }
+      plan: *nothing
+      apply: { outputs: { image: c } }
+
+first opens state in which the value had become null:
+  config: |
+    resource "value_first" "x" { value = "b" }
+    output "kept" { value = value_first.x.result }
+  steps:
+    - given: { state: { value_first.x@0: { value: null, triggers: null, result: { value: a, type: string } } } }
+      plan: { only_actions: {} }
+      apply: { outputs: { kept: a } }
+
+a count and a first value are imported:
+  needs: "1.6"
+  config: |
+    import {
+      to = value_counter.x
+      id = "7"
+    }
+    import {
+      to = value_first.x
+      id = "{\"zones\": [\"é\", null], \"n\": 12345678901234567891}"
+    }
+    import {
+      to = value_first.plain
+      id = jsonencode("ami-1")
+    }
+    resource "value_counter" "x" { triggers = local.t }
+    resource "value_first" "x" {
+      value    = "new"
+      triggers = local.t
+    }
+    resource "value_first" "plain" { value = "ami-2" }
+    output "all" { value = [value_counter.x.result, jsonencode(value_first.x.result), value_first.plain.result] }
+  steps:
+    - given: { locals: { t: local.u } }
+      plan: { actions: { value_first.plain: no-op } }
+      apply: { outputs: { all: [7, '{"n":12345678901234567891,"zones":["é",null]}', ami-1] } }
+    - given: { locals: { t: '"${local.u}b"' } }
+      apply: { outputs: { all: [8, '"new"', ami-1] } }
+
+the import command adopts a count, and a bad id is refused:
+  needs: "1.6"
+  config: |
+    resource "value_counter" "x" { triggers = "a" }
+    output "count" { value = value_counter.x.result }
+  steps:
+    - given: { commands: [import value_counter.x 7] }
+      apply: { outputs: { count: 7 } }
+    - given:
+        config: |
+          import {
+            to = value_counter.a
+            id = "seven"
+          }
+          import {
+            to = value_first.a
+            id = "ami-1"
+          }
+          import {
+            to = value_first.b
+            id = "null"
+          }
+          resource "value_counter" "a" {}
+          resource "value_first" "a" {}
+          resource "value_first" "b" {}
+      plan: { error: [The id is the count, A string needs its quotes, A null is never kept] }
+
+immutable warns of a key's replacement, or refuses it:
+  needs: "1.4"
+  config: |
+    resource "terraform_data" "key" { triggers_replace = local.revision }
+    resource "value_immutable" "key" {
+      value          = terraform_data.key.id
+      triggers       = local.t
+      refuse_unknown = local.refuses
+    }
+    output "id" { value = terraform_data.key.id }
+  steps:
+    - given: { locals: { revision: "1", t: "1", refuses: "true" } }
+      plan: { unknown: [id] }
+    - given: { locals: { revision: "2", t: "1", refuses: "true" } }
+      plan: { error: [Immutable value may change] }
+    - given: { locals: { revision: "2", t: "2", refuses: "true" } }
+      plan: { unknown: [id] }
+      apply: { changed: [id] }
+    - given: { locals: { revision: "3", t: "2", refuses: "false" } }
+      plan: { unknown: [id], warnings: [Immutable value may change] }
+      apply: { error: [Immutable value changed] }
+    - given: { locals: { revision: "3", t: "3", refuses: "false" } }
+
+replacing immutable never skips its check:
+  needs: "1.4"
+  config: |
+    resource "value_promise" "late" { value = local.late }
+    resource "value_immutable" "x" {
+      value          = local.v
+      triggers       = local.t
+      refuse_unknown = try(local.late[1], null)
+    }
+    resource "terraform_data" "database" { triggers_replace = [value_immutable.x.value] }
+  steps:
+    - given: { locals: { v: "null", t: "1", late: "[0]" } }
+    # A stored null, and a value that is unknown.
+    - given: { locals: { v: &late "value_promise.late.result[0]", t: "1", late: '["a"]' } }
+      plan: &refused { args: &replace [-replace=value_immutable.x], error: [Immutable value cannot be checked] }
+    - given: { locals: { v: *late, t: "1", late: '["a", true]' } }
+      plan: &in_doubt { error: [Immutable value may change] }
+    - given: { locals: { v: *late, t: "2", late: '["a"]' } }
+      plan: { args: *replace }
+    - given: { locals: { v: *late, t: "2", late: '["b"]' } }
+      plan: *refused
+    # Unknown triggers, with a value that has changed and with one that has not.
+    - given: { locals: { v: '"b"', t: *late, late: "[2]" } }
+      plan: *refused
+    - given: { locals: { v: '"b"', t: *late, late: "[2, true]" } }
+      plan: *in_doubt
+    - given: { locals: { v: '"a"', t: *late, late: "[2, true]" } }
+      plan: { args: *replace, actions: { terraform_data.database: no-op } }
