@@ -65,8 +65,13 @@ unknown_paths:
   needs: "1.8"
   example: unknown_paths
   steps:
-    - plan: { validate: true, warnings: ["Unknown: .servers[0].id"], shows: ['"servers[0].id"'] }
-      apply: { outputs: { unknown_paths: ["servers[0].id"] } }
+    - only_with: saved_plan
+      plan: { validate: true, warnings: ["Unknown: .servers[0].id"], shows: ['"servers[0].id"'] }
+      apply: &paths { outputs: { unknown_paths: ["servers[0].id"] } }
+      next_plan: { changes: something }
+    # With -auto-approve, the CLI reports only how a check block ends.
+    - only_with: plain_apply
+      apply: *paths
       next_plan: { changes: something }
 
 remember:

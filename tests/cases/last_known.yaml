@@ -188,7 +188,8 @@ for_provider gives a provider the real value at apply:
     }
   steps:
     - given: { locals: { endpoint: '"old"' }, files: { old/keep: "", new/keep: "" } }
-    - given: { locals: { endpoint: '"new"' } }
+    - only_with: saved_plan
+      given: { locals: { endpoint: '"new"' } }
       plan: { warnings: *remembered }
       apply: { warnings: *another, leaves: { old/f: null, new/f: "" } }
       next_plan: { changes: resources, warnings: [] }

@@ -26,7 +26,10 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
 
 impl WrongCase {
     fn run(&self, sandbox: &Sandbox) -> Result<()> {
-        let Err(error) = self.case.run(sandbox) else { bail!("the harness let the case pass") };
+        let way = self.case.ways()[0];
+        let Err(error) = self.case.run(sandbox, way) else {
+            bail!("the harness let the case pass")
+        };
         let reason = format!("{error:#}");
         ensure!(reason.contains(&self.fails_with), "it failed for another reason: {reason}");
         Ok(())

@@ -168,3 +168,19 @@ a wrong step for either CLI:
     steps:
       - { only_on: terraform, apply: { outputs: { one: 2 } } }
       - { only_on: opentofu, apply: { outputs: { one: 2 } } }
+
+a plain apply that gives another output:
+  fails_with: output x is 1, not 2
+  case:
+    config: output "x" { value = 1 }
+    steps:
+      - only_with: plain_apply
+        apply: { outputs: { x: 2 } }
+
+a plain apply that was to fail:
+  fails_with: apply succeeded
+  case:
+    config: output "x" { value = 1 }
+    steps:
+      - only_with: plain_apply
+        apply: { error: [anything] }

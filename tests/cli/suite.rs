@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 
-use acceptance::{Case, Needs, root};
+use acceptance::{Case, Needs, Way, root};
 use anyhow::{Context, Result, anyhow};
 use libtest_mimic::{Arguments, Trial};
 use testbed::cli::Cli;
@@ -66,14 +66,23 @@ impl Suite {
         self.trials.push(trial(name, needs.unmet_by(&self.cli), &self.sandbox, test));
     }
 
+    /// One test with saved plans, and one, named `… (plain)`, with plain applies.
     pub fn add_case(&mut self, name: &str, case: Case) {
-        self.add(name, case.needs, move |sandbox| case.run(sandbox));
+        for way in case.ways() {
+            let name = match way {
+                Way::SavedPlan => name.to_owned(),
+                Way::PlainApply => format!("{name} (plain)"),
+            };
+            let case = case.clone();
+            self.add(&name, case.needs, move |sandbox| case.run(sandbox, way));
+        }
     }
 
     /// A case that runs only when `--ignored` asks for it.
     pub fn add_ignored_case(&mut self, name: &str, reason: &str, case: Case) {
         let obstacle = Some(reason.to_owned());
-        self.trials.push(trial(name, obstacle, &self.sandbox, move |sandbox| case.run(sandbox)));
+        let test = move |sandbox: &Sandbox| case.run(sandbox, Way::SavedPlan);
+        self.trials.push(trial(name, obstacle, &self.sandbox, test));
     }
 
     pub fn add_case_files(&mut self) -> Result<()> {

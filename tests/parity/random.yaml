@@ -253,29 +253,33 @@ cases:
           ephemeral.random_password.empty: *empty
           ephemeral.random_password.too_short: *too_short
           ephemeral.random_password.no_class: *no_class
-      # A postcondition that fails is a refusal, which this step does not expect.
+      # A condition that fails is a refusal, which this step does not expect. The conditions are on a
+      # managed resource, because `show -json` of Terraform 1.11 crashes on those of an ephemeral one.
       - config: |
           ephemeral "random_password" "r" {
             length      = 6
             lower       = false
             special     = false
             min_numeric = 5
+          }
+          ephemeral "random_bytes" "r" { length = 5 }
+          locals {
+            password = ephemeral.random_password.r
+            bytes    = ephemeral.random_bytes.r
+          }
+          resource "random_uuid" "conditions" {
             lifecycle {
-              postcondition {
+              precondition {
                 condition = alltrue([
-                  can(regex("^[0-9]{5}[0-9A-Z]$", join("", sort(split("", self.result))))),
-                  startswith(self.bcrypt_hash, "$2a$10$"),
-                  self.upper, self.numeric, self.min_upper == 0, self.override_special == null,
+                  can(regex("^[0-9]{5}[0-9A-Z]$", join("", sort(split("", local.password.result))))),
+                  startswith(local.password.bcrypt_hash, "$2a$10$"),
+                  local.password.upper, local.password.numeric,
+                  local.password.min_upper == 0, local.password.override_special == null,
                 ])
                 error_message = "The password has another form."
               }
-            }
-          }
-          ephemeral "random_bytes" "r" {
-            length = 5
-            lifecycle {
-              postcondition {
-                condition     = can(regex("^[0-9a-f]{10} [A-Za-z0-9+/]{7}=$", "${self.hex} ${self.base64}"))
+              precondition {
+                condition     = can(regex("^[0-9a-f]{10} [A-Za-z0-9+/]{7}=$", "${local.bytes.hex} ${local.bytes.base64}"))
                 error_message = "The bytes have another form."
               }
             }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Result, bail};
-pub use case::Case;
+pub use case::{Case, Way};
 pub use needs::Needs;
 pub use outcome::{Change, Diagnostic, Outcome, Severity};
 pub use project::Project;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use tempfile::TempDir;
 use testbed::plan::Plan;
 use testbed::sandbox::Sandbox;
@@ -81,6 +81,8 @@ impl<'a> Project<'a> {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.sandbox.command(&self.directory);
+        // Tests already fill every core, and most commands end before they need to collect garbage.
+        command.envs([("GOMAXPROCS", "1"), ("GOGC", "400")]);
         command.args(arguments).env("TMPDIR", self.temp_dir()).envs(&self.env);
         command
     }
@@ -117,8 +119,20 @@ impl<'a> Project<'a> {
     }
 
     pub fn outputs(&self) -> Result<Value> {
-        let outputs: Map<String, Value> = serde_json::from_str(&self.run(&["output", "-json"])?)?;
-        Ok(outputs.into_iter().map(|(name, output)| (name, output["value"].clone())).collect())
+        let state = self.state()?;
+        let outputs = state["outputs"].as_object().into_iter().flatten();
+        Ok(outputs.map(|(name, output)| (name, output["value"].clone())).collect())
+    }
+
+    /// The state of the selected workspace, or null before there is one.
+    pub fn state(&self) -> Result<Value> {
+        // Reading the file saves starting a CLI, but only the CLI knows which workspace is selected.
+        if self.path("terraform.tfstate.d").exists() {
+            return self.json(&["state", "pull"]);
+        }
+        let file = self.path("terraform.tfstate");
+        let text = if file.exists() { fs::read_to_string(file)? } else { String::new() };
+        Ok(if text.is_empty() { Value::Null } else { serde_json::from_str(&text)? })
     }
 
     /// Another working directory, with another temporary directory, that has only these entries

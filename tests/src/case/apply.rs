@@ -12,9 +12,9 @@ use testbed::plan::Plan;
 use super::plan::PLAN_FILE;
 use super::step::passed_after_plan;
 use super::{Named, PlanStage, Run};
-use crate::{Outcome, Project};
+use crate::{Outcome, Project, Severity};
 
-#[derive(Default, Deserialize, PartialEq)]
+#[derive(Clone, Default, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct ApplyStage {
     /// Files to write between plan and apply.
@@ -46,7 +46,17 @@ impl ApplyStage {
         !self.error.is_empty()
     }
 
-    pub(super) fn check(&self, run: &mut Run<'_>, plan: &Plan, planning: &PlanStage) -> Result<()> {
+    /// Whether it does something between plan and apply, for which a plain apply has no room.
+    pub(super) fn needs_plan_file(&self) -> bool {
+        !self.meanwhile.is_empty() || self.with_only.is_some()
+    }
+
+    pub(super) fn check_saved(
+        &self,
+        run: &mut Run<'_>,
+        plan: &Plan,
+        planning: &PlanStage,
+    ) -> Result<()> {
         for (file, text) in &self.meanwhile {
             run.project.write(file, text)?;
         }
@@ -55,33 +65,62 @@ impl ApplyStage {
             entries.push(PLAN_FILE.to_owned());
             run.project = run.project.elsewhere(&entries)?;
         }
-
-        let outcome = self.apply(&run.project, planning)?;
-        outcome.never_said(&planning.hides)?;
-        self.check_order(&outcome)?;
-
-        let outputs = run.project.outputs()?;
         self.check_output_names(plan)?;
+        let outcome = run.project.attempt("apply", &[PLAN_FILE])?;
+        let outcome = self.check_ending(outcome, self.warnings.as_deref(), planning)?;
+        self.check_result(run, &outcome, planning)?;
+        if !self.fails() {
+            check_plan_was_kept(plan, &run.outputs)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_plain(&self, run: &mut Run<'_>, planning: &PlanStage) -> Result<()> {
+        let mut arguments = vec!["-auto-approve"];
+        arguments.extend(planning.args.iter().map(String::as_str));
+        if let Some(for_plans) = run.project.env.get("TF_CLI_ARGS_plan") {
+            arguments.extend(for_plans.split(' '));
+        }
+        let outcome = run.project.attempt("apply", &arguments)?;
+        // One command gives the warnings of both stages.
+        outcome.said(Severity::Warning, &planning.warnings)?;
+        let warnings = self.warnings.as_ref().map(|own| [&planning.warnings[..], own].concat());
+        let outcome = self.check_ending(outcome, warnings.as_deref(), planning)?;
+        self.check_result(run, &outcome, planning)
+    }
+
+    fn check_ending(
+        &self,
+        outcome: Outcome,
+        warnings: Option<&[String]>,
+        planning: &PlanStage,
+    ) -> Result<Outcome> {
+        if !self.fails() {
+            return passed_after_plan(outcome, warnings, planning);
+        }
+        outcome.failed_with(&self.error)?;
+        if let Some(listed) = warnings {
+            outcome.warned_exactly(listed)?;
+        }
+        Ok(outcome)
+    }
+
+    fn check_result(
+        &self,
+        run: &mut Run<'_>,
+        outcome: &Outcome,
+        planning: &PlanStage,
+    ) -> Result<()> {
+        outcome.never_said(&planning.hides)?;
+        self.check_order(outcome)?;
+        let outputs = run.project.outputs()?;
         self.check_output_values(&outputs)?;
         self.check_changed_and_kept(&run.outputs, &outputs)?;
         if !self.fails() {
-            check_plan_was_kept(plan, &outputs)?;
             run.outputs = outputs;
         }
         self.check_files(&run.project)?;
         self.check_state(&run.project)
-    }
-
-    fn apply(&self, project: &Project<'_>, planning: &PlanStage) -> Result<Outcome> {
-        let outcome = project.attempt("apply", &[PLAN_FILE])?;
-        if !self.fails() {
-            return passed_after_plan(outcome, self.warnings.as_deref(), planning);
-        }
-        outcome.failed_with(&self.error)?;
-        if let Some(listed) = &self.warnings {
-            outcome.warned_exactly(listed)?;
-        }
-        Ok(outcome)
     }
 
     fn check_order(&self, outcome: &Outcome) -> Result<()> {

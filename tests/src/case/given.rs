@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Named, Run};
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Given {
     /// A new `main.tf`.

@@ -5,6 +5,7 @@ mod given;
 mod next_plan;
 mod plan;
 mod step;
+mod way;
 
 use std::collections::BTreeMap;
 
@@ -17,12 +18,13 @@ use serde::Deserialize;
 use serde_json::Value;
 pub use step::Step;
 use testbed::sandbox::Sandbox;
+pub use way::Way;
 
 use crate::{Needs, Project};
 
 type Named<T> = BTreeMap<String, T>;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Case {
     pub needs: Needs,
@@ -36,6 +38,7 @@ pub struct Case {
 /// What one step leaves to the next.
 struct Run<'a> {
     project: Project<'a>,
+    way: Way,
     is_initialised: bool,
     /// The outputs after the last apply that succeeded.
     outputs: Value,
@@ -48,11 +51,23 @@ impl Case {
         Ok(serde_saphyr::from_str_with_options(text, options)?)
     }
 
-    pub fn run(&self, sandbox: &Sandbox) -> Result<()> {
-        let mut run = self.start(sandbox)?;
+    /// The ways of applying in which the case has something to show.
+    pub fn ways(&self) -> Vec<Way> {
+        let applies_plainly = self.steps.iter().any(Step::can_apply_plainly);
+        let is_plain_only = !self.steps.is_empty()
+            && self.steps.iter().all(|step| step.only_with == Some(Way::PlainApply));
+        match (applies_plainly, is_plain_only) {
+            (_, true) => vec![Way::PlainApply],
+            (true, false) => vec![Way::SavedPlan, Way::PlainApply],
+            (false, false) => vec![Way::SavedPlan],
+        }
+    }
+
+    pub fn run(&self, sandbox: &Sandbox, way: Way) -> Result<()> {
+        let mut run = self.start(sandbox, way)?;
         let mut last_step = None;
         for (number, step) in (1..).zip(&self.steps) {
-            if step.is_for(&sandbox.cli) {
+            if step.is_for(&sandbox.cli, way) {
                 step.run(&mut run).with_context(|| format!("step {number}"))?;
                 last_step = Some(step);
             }
@@ -70,21 +85,23 @@ impl Case {
         self.steps.iter().flat_map(Step::warnings).collect()
     }
 
-    fn start<'a>(&self, sandbox: &'a Sandbox) -> Result<Run<'a>> {
-        let project = match &self.example {
+    fn start<'a>(&self, sandbox: &'a Sandbox, way: Way) -> Result<Run<'a>> {
+        let mut project = match &self.example {
             Some(example) => Project::copy_of(sandbox, &format!("examples/{example}"))?,
             None => Project::empty(sandbox)?,
         };
+        // The handshake is a third of a small plan. Every test that is not a case keeps it.
+        project.env.insert("TF_DISABLE_PLUGIN_TLS".to_owned(), "1".to_owned());
         if let Some(config) = &self.config {
             project.configure("main.tf", config)?;
         }
-        Ok(Run { project, is_initialised: false, outputs: Value::Null })
+        Ok(Run { project, way, is_initialised: false, outputs: Value::Null })
     }
 }
 
 fn destroy(project: &Project<'_>, allowed_warnings: &[String]) -> Result<()> {
     project.attempt("destroy", &["-auto-approve"])?.passed(allowed_warnings)?;
-    let left = project.json(&["show", "-json"])?;
+    let left = project.state()?["resources"].take();
     ensure!(!left.to_string().contains(r#""mode":"managed""#), "destroy left {left}");
     Ok(())
 }

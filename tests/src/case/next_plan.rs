@@ -13,7 +13,7 @@ const PROPOSER: &str = "value_unknown_proposer";
 const UPDATED_BY_A_PROPOSER: [&str; 4] =
     [PROPOSER, "value_is_known", "value_is_fully_known", "value_os_path"];
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NextPlanStage {
     pub changes: Changes,

@@ -9,7 +9,7 @@ use crate::{Outcome, Project, Severity};
 
 pub(super) const PLAN_FILE: &str = "tfplan";
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlanStage {
     /// Runs `validate` first, which has to pass.
@@ -41,13 +41,16 @@ impl PlanStage {
         !self.validate_error.is_empty() || !self.error.is_empty()
     }
 
-    pub(super) fn check_failure(&self, project: &Project<'_>) -> Result<()> {
-        let describes_a_plan = !self.actions.is_empty()
+    pub(super) fn describes_a_plan(&self) -> bool {
+        !self.actions.is_empty()
             || self.only_actions.is_some()
             || !self.unknown.is_empty()
-            || !self.shows.is_empty();
+            || !self.shows.is_empty()
+    }
+
+    pub(super) fn check_failure(&self, project: &Project<'_>) -> Result<()> {
         ensure!(
-            !describes_a_plan,
+            !self.describes_a_plan(),
             "a plan that fails has no `actions`, `only_actions`, `unknown` or `shows` to check"
         );
         let outcome;

@@ -4,14 +4,16 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use testbed::cli::{Cli, Product};
 
-use super::{ApplyStage, Given, NextPlanStage, PlanStage, Run};
+use super::{ApplyStage, Given, NextPlanStage, PlanStage, Run, Way};
 use crate::{Outcome, Severity};
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     /// The other CLI skips the step.
     pub only_on: Option<OnlyOn>,
+    /// The other way of applying skips the step.
+    pub only_with: Option<Way>,
     pub given: Given,
     pub plan: PlanStage,
     pub apply: ApplyStage,
@@ -27,12 +29,19 @@ pub enum OnlyOn {
 }
 
 impl Step {
-    pub(super) fn is_for(&self, cli: &Cli) -> bool {
-        match self.only_on {
+    pub(super) fn is_for(&self, cli: &Cli, way: Way) -> bool {
+        let is_for_cli = match self.only_on {
             None => true,
             Some(OnlyOn::Terraform) => cli.product == Product::Terraform,
             Some(OnlyOn::OpenTofu) => cli.product == Product::OpenTofu,
-        }
+        };
+        is_for_cli && self.only_with.is_none_or(|only| only == way)
+    }
+
+    pub(super) fn can_apply_plainly(&self) -> bool {
+        self.only_with != Some(Way::SavedPlan)
+            && !self.plan.fails()
+            && !self.apply.needs_plan_file()
     }
 
     pub(super) fn run(&self, run: &mut Run<'_>) -> Result<()> {
@@ -45,8 +54,16 @@ impl Step {
             return self.plan.check_failure(&run.project);
         }
         self.given.set_up(run)?;
-        let plan = self.plan.check_success(&run.project)?;
-        self.apply.check(run, &plan, &self.plan)?;
+        if run.way == Way::SavedPlan || self.apply.needs_plan_file() {
+            let plan = self.plan.check_success(&run.project)?;
+            self.apply.check_saved(run, &plan, &self.plan)?;
+        } else {
+            // The run with a saved plan checks the plan, unless it skips this step.
+            if self.only_with == Some(Way::PlainApply) && self.plan.describes_a_plan() {
+                self.plan.check_success(&run.project)?;
+            }
+            self.apply.check_plain(run, &self.plan)?;
+        }
         match &self.next_plan {
             Some(next_plan) => next_plan.check(&run.project, &self.plan),
             None if self.apply.fails() => Ok(()),
