@@ -12,7 +12,7 @@ a later value for first changes nothing:
     output "image" { value = value_first.image.result }
   steps:
     - given: { locals: { v: '"a"', t: "1" } }
-      plan: { warnings: &deprecated [is deprecated] }
+      plan: { warnings: &deprecated [Use a local value] }
     - given: { locals: { v: '"b"', t: "1" } }
       plan: &nothing { only_actions: {}, warnings: *deprecated }
       apply: &still_a { outputs: { image: a } }
