@@ -1,4 +1,4 @@
-//! A provider's source address is `HOST/NAMESPACE/NAME`. Its first two parts are an [`Origin`].
+//! A provider's source address is `[HOST/]NAMESPACE/NAME`. All but the name is its [`Origin`].
 
 #[rustfmt::skip]
 mod generated;
@@ -13,6 +13,12 @@ pub use generated::OURS;
 /// The origin in a checkout where nobody has changed it.
 pub const DEFAULT: &str = "terraform.local/local";
 
+/// The file that holds the origin of a repository's providers, from its root.
+pub const SETTING: &str = "schema/ADDRESS";
+
+/// Each CLI completes an address without a host with its own registry.
+const PUBLIC_REGISTRIES: [&str; 2] = ["registry.terraform.io", "registry.opentofu.org"];
+
 /// The source address of one of this repository's providers.
 pub fn of(provider: &str) -> String {
     format!("{OURS}/{provider}")
@@ -21,9 +27,49 @@ pub fn of(provider: &str) -> String {
 /// A host and a namespace that Terraform and OpenTofu accept, spelled as they print them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
-    /// With its port, unless that is 443.
-    pub host: String,
+    /// With its port, unless that is 443. `None` stands for the public registry of whichever CLI runs.
+    pub host: Option<String>,
     pub namespace: String,
+}
+
+impl Origin {
+    /// Reads the text of [`SETTING`].
+    pub fn from_setting(text: &str) -> Result<Self> {
+        let lines: Vec<_> = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .map(|line| line.split('#').next().unwrap_or_default().trim())
+            .filter(|line| !line.is_empty())
+            .collect();
+        let [line] = lines[..] else {
+            bail!("write one line, HOST/NAMESPACE or NAMESPACE, besides comments");
+        };
+        line.parse().with_context(|| format!("{line:?} is neither HOST/NAMESPACE nor NAMESPACE"))
+    }
+
+    /// A provider's address, as a configuration writes it.
+    pub fn source(&self, provider: &str) -> String {
+        format!("{self}/{provider}")
+    }
+
+    /// Every `HOST/NAMESPACE/NAME` that a CLI may take that address for.
+    pub fn full_addresses(&self, provider: &str) -> Vec<String> {
+        match self.host {
+            Some(_) => vec![self.source(provider)],
+            None => in_public_registries(&self.source(provider)),
+        }
+    }
+}
+
+/// What the CLIs make of `NAMESPACE/NAME`.
+pub fn in_public_registries(address: &str) -> Vec<String> {
+    PUBLIC_REGISTRIES.map(|host| format!("{host}/{address}")).into()
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        DEFAULT.parse().expect("the default is an origin")
+    }
 }
 
 impl FromStr for Origin {
@@ -31,13 +77,14 @@ impl FromStr for Origin {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_lowercase();
-        let [host, namespace] = text.split('/').collect::<Vec<_>>()[..] else {
-            bail!("it needs one host and one namespace");
+        let (host, namespace) = match text.split('/').collect::<Vec<_>>()[..] {
+            [namespace] => (None, namespace),
+            [host, namespace] => (Some(parse_host(host)?), namespace),
+            _ => bail!("it needs one namespace, after at most one host"),
         };
-        let host = parse_host(host)?;
         check_namespace(namespace)?;
         ensure!(
-            host != "terraform.io" || namespace != "builtin",
+            host.as_deref() != Some("terraform.io") || namespace != "builtin",
             "terraform.io/builtin is kept for the providers inside the CLI"
         );
         Ok(Self { host, namespace: namespace.to_owned() })
@@ -46,7 +93,10 @@ impl FromStr for Origin {
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.host, self.namespace)
+        match &self.host {
+            Some(host) => write!(f, "{host}/{}", self.namespace),
+            None => f.write_str(&self.namespace),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use provider_address::{Origin, SETTING};
+
 use crate::grammar::Record;
 use crate::grammar::file::{SHARED, record_of};
 use crate::lower::{Lowering, Shared, names};
@@ -20,6 +22,7 @@ const SHARED_FILE: &str = "shared.yaml";
 /// Every provider of the repository at `root`, or every mistake in their files.
 pub fn load(root: &Path) -> Result<Vec<Provider>, Mistakes> {
     let mut loader = Loader { root, mistakes: Mistakes::default() };
+    let origin = loader.origin();
     let mut providers: Vec<Provider> = Vec::new();
     for tree in TREES {
         for name in loader.list(&format!("{tree}schema")) {
@@ -28,7 +31,7 @@ pub fn load(root: &Path) -> Result<Vec<Provider>, Mistakes> {
                 let message = "there is another provider of this name; rename one";
                 loader.mistakes.add_for_file(&folder, message);
             } else if root.join(&folder).is_dir() {
-                providers.extend(loader.provider(tree, &name));
+                providers.extend(loader.provider(tree, &name, &origin));
             }
         }
     }
@@ -41,7 +44,19 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn provider(&mut self, tree: &str, name: &str) -> Option<Provider> {
+    fn origin(&mut self) -> Origin {
+        let file = self.root.join(SETTING);
+        if !file.exists() {
+            return Origin::default();
+        }
+        let parse = |text: String| Origin::from_setting(&text).map_err(|why| format!("{why:#}"));
+        read_text(&file).and_then(parse).unwrap_or_else(|message| {
+            self.mistakes.add_for_file(SETTING, message);
+            Origin::default()
+        })
+    }
+
+    fn provider(&mut self, tree: &str, name: &str, origin: &Origin) -> Option<Provider> {
         let folder = format!("{tree}schema/{name}");
         if let Err(message) = names::check_provider_name(name) {
             self.mistakes.add_for_file(&folder, message);
@@ -59,7 +74,7 @@ impl Loader<'_> {
         let mut functions = Vec::new();
         for kind in Kind::TYPES {
             for (file, node) in self.files(&format!("{folder}/{}", kind.folder()), kind) {
-                let mut lowering = Lowering::new(name, kind, &shared, &mut self.mistakes);
+                let mut lowering = Lowering::new(name, origin, kind, &shared, &mut self.mistakes);
                 match kind {
                     Kind::Function => functions.extend(lowering.function(&file, &node)),
                     Kind::Provider
@@ -72,9 +87,10 @@ impl Loader<'_> {
             }
         }
         let node = self.read(&format!("{folder}/{PROVIDER_FILE}"), record_of(Kind::Provider))?;
-        let mut lowering = Lowering::new(name, Kind::Provider, &shared, &mut self.mistakes);
+        let mut lowering = Lowering::new(name, origin, Kind::Provider, &shared, &mut self.mistakes);
         let provider = Provider {
             name: name.to_owned(),
+            origin: origin.clone(),
             folder: format!("{tree}provider/{name}").into(),
             block: lowering.definition(name, &node),
             meta: lowering.meta(&node),

@@ -13,6 +13,7 @@ const MANAGERS: [&str; 3] = ["micromamba", "mamba", "conda"];
 /// HashiCorp's providers, which ours are compared with.
 pub const GO_NULL: Package = Package { name: "terraform-provider-null", version: "3.3.0" };
 pub const GO_RANDOM: Package = Package { name: "terraform-provider-random", version: "3.9.0" };
+pub const GO_TIME: Package = Package { name: "terraform-provider-time", version: "0.14.0" };
 
 pub fn is_available() -> bool {
     process::find(&MANAGERS).is_some()

@@ -26,13 +26,23 @@ impl Sandbox {
             )?;
         }
         let mirrors = [&[sandbox.mirror()], other_mirrors].concat();
-        files::write(&sandbox.path().join("cli.tfrc"), cli_configuration(&mirrors))?;
+        files::write(&sandbox.configuration(), cli_configuration(&mirrors))?;
         Ok(sandbox)
     }
 
     /// Removed with the sandbox, so it is the place for working directories too.
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// Leaves the folder on disk, for the user to remove.
+    pub fn keep(self) {
+        _ = self.folder.keep();
+    }
+
+    /// The CLI configuration, which names the mirrors.
+    pub fn configuration(&self) -> PathBuf {
+        self.path().join("cli.tfrc")
     }
 
     pub fn mirror(&self) -> PathBuf {
@@ -51,7 +61,7 @@ impl Sandbox {
             .env_remove("VALUE_PLAN_RECORD_DIR")
             .env_remove("LD_LIBRARY_PATH")
             .env("HOME", self.path());
-        command.env("TF_CLI_CONFIG_FILE", self.path().join("cli.tfrc"));
+        command.env("TF_CLI_CONFIG_FILE", self.configuration());
         command.envs([("CHECKPOINT_DISABLE", "1"), ("TF_IN_AUTOMATION", "1"), ("TF_INPUT", "0")]);
         command.current_dir(directory);
         command

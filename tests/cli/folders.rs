@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use testbed::files;
 use testbed::sandbox::Sandbox;
 
-use crate::suite::{Suite, read_cases, stem};
+use crate::suite::{Suite, read_cases, stem, tests_in};
 
 /// Says what each example does, and so which CLI it needs and which warnings it may give.
 const EXAMPLE_CASES: &str = "tests/cases/examples.yaml";
@@ -17,13 +17,13 @@ const TEST_FILES_NEED: Needs = Needs::version(1, 8);
 
 pub fn add_to(suite: &mut Suite) -> Result<()> {
     let cases = read_cases(&root().join(EXAMPLE_CASES))?;
-    for path in files::entries(&root().join("examples"))? {
+    for path in tests_in("examples")? {
         let name = stem(&path);
         let its_cases: Vec<_> =
             cases.values().filter(|case| case.example.as_ref() == Some(&name)).collect();
         add_example(suite, &name, &its_cases)?;
     }
-    for path in files::entries(&root().join("modules"))? {
+    for path in tests_in("modules")? {
         if has_test_files(&path)? {
             let folder = format!("modules/{}", stem(&path));
             suite.add(&format!("terraform test::{folder}"), TEST_FILES_NEED, move |sandbox| {

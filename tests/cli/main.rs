@@ -11,32 +11,25 @@ mod harness;
 mod interrupted_wait;
 mod module_model;
 mod modules;
-mod pages;
 mod parity;
 mod random_secrets;
 mod saved_plans;
 #[cfg(unix)]
 mod shipping;
-mod suite;
 
 use std::process::ExitCode;
 
-use acceptance::root;
+use acceptance::scenarios;
+use acceptance::suite::{self, Suite};
 use anyhow::Result;
-use libtest_mimic::Arguments;
-use suite::{Suite, scenarios};
-use testbed::cli::Cli;
 
-fn main() -> Result<ExitCode> {
-    let arguments = Arguments::from_args();
-    let cli = Cli::find(root())?;
-    eprintln!("Testing with {cli}");
+fn main() -> ExitCode {
+    Suite::main(add_ours)
+}
 
-    let mut suite = Suite::new(cli);
-    suite.add_case_files()?;
-    pages::add_to(&mut suite)?;
-    folders::add_to(&mut suite)?;
-    harness::add_to(&mut suite)?;
+fn add_ours(suite: &mut Suite) -> Result<()> {
+    folders::add_to(suite)?;
+    harness::add_to(suite)?;
     #[cfg(unix)]
     suite.add_scenarios(faults::SCENARIOS);
     #[cfg(unix)]
@@ -46,7 +39,6 @@ fn main() -> Result<ExitCode> {
     suite.add_scenarios(random_secrets::SCENARIOS);
     suite.add_scenarios(saved_plans::SCENARIOS);
     #[cfg(unix)]
-    shipping::add_to(&mut suite);
-    parity::add_to(&mut suite)?;
-    Ok(suite.run(&arguments))
+    shipping::add_to(suite);
+    parity::add_to(suite)
 }

@@ -1,28 +1,40 @@
 //! The acceptance harness: a [`Project`] is a working directory with a real CLI, and a [`Case`]
-//! is a few steps for one, written as data.
+//! is a few steps for one, written as data. It tests the repository that it is run in, which may
+//! be one that depends on this.
 
 pub mod case;
+mod lazy_sandbox;
 mod needs;
 mod outcome;
+mod pages;
 mod preamble;
 mod project;
+pub mod suite;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Result, bail};
 pub use case::{Case, Way};
+use codegen::model::Provider;
 pub use needs::Needs;
 pub use outcome::{Change, Diagnostic, Outcome, Severity};
 pub use project::Project;
 use testbed::cargo::{self, Binary};
+use testbed::workspace;
+
+/// Runs the repository's cases and the examples of its schema files.
+pub fn main() -> ExitCode {
+    suite::Suite::main(|_| Ok(()))
+}
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("the tests are a folder of the repository")
+    static ROOT: LazyLock<PathBuf> =
+        LazyLock::new(|| workspace::root().expect("Cargo runs a test in its package's folder"));
+    &ROOT
 }
 
 /// Every provider, freshly built. Cargo builds no other package's binaries for a test.
@@ -30,7 +42,8 @@ pub fn root() -> &'static Path {
 pub fn binaries() -> &'static [Binary] {
     // One build for all: each alone would get other features, and compile the runtime again.
     static BUILT: LazyLock<Vec<Binary>> = LazyLock::new(|| {
-        let mut build = cargo::build(root(), provider_names());
+        let names: Vec<_> = providers().iter().map(|provider| provider.name.clone()).collect();
+        let mut build = cargo::build(root(), &names);
         let mut binaries = cargo::binaries(build.arg("--quiet")).expect("the providers build");
         if let Some(folder) = env::var_os("TEST_PROVIDERS_FROM") {
             for binary in &mut binaries {
@@ -58,10 +71,12 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) -> Result<
     bail!("gave up waiting until {what}")
 }
 
-fn provider_names() -> &'static [String] {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let providers = codegen::load(root()).unwrap_or_else(|mistakes| panic!("{mistakes}"));
-        providers.into_iter().map(|provider| provider.name).collect()
-    });
-    &NAMES
+fn providers() -> &'static [Provider] {
+    static LOADED: LazyLock<Vec<Provider>> =
+        LazyLock::new(|| codegen::load(root()).unwrap_or_else(|mistakes| panic!("{mistakes}")));
+    &LOADED
+}
+
+fn provider(name: &str) -> Option<&'static Provider> {
+    providers().iter().find(|provider| provider.name == name)
 }

@@ -28,10 +28,21 @@ locals { p = value_unknown_proposer.p.value }
     },
 ];
 
+/// For a repository without the `value` provider. It needs Terraform 1.4.
+const BUILT_IN_HELPERS: [Helper; 1] = [Helper {
+    reference: "local.u",
+    definition: r#"
+resource "terraform_data" "u" { input = "a" }
+locals { u = tostring(terraform_data.u.output) }
+"#,
+}];
+
 /// The helpers and the `required_providers` that a module lacks, given the text of all its files.
 pub fn for_module(module: &str) -> String {
     let mut preamble = String::new();
-    for helper in HELPERS {
+    let helpers: &[Helper] =
+        if testbed::workspace::is_upstream(crate::root()) { &HELPERS } else { &BUILT_IN_HELPERS };
+    for helper in helpers {
         if refers_to(module, helper.reference) {
             preamble += helper.definition;
         }
@@ -49,11 +60,14 @@ fn refers_to(module: &str, reference: &str) -> bool {
 
 fn required_providers(module: &str) -> String {
     let mut entries = String::new();
-    for name in crate::provider_names() {
-        let has_block = module.contains(&format!("\"{name}_"));
+    for provider in crate::providers() {
+        let name = &provider.name;
+        let has_block = module.contains(&format!("\"{name}_"))
+            || module.contains(&format!("provider \"{name}\""));
         let calls_function = module.contains(&format!("provider::{name}::"));
         if has_block || calls_function {
-            entries += &format!("    {name} = {{ source = \"terraform.local/local/{name}\" }}\n");
+            let source = provider.origin.source(name);
+            entries += &format!("    {name} = {{ source = \"{source}\" }}\n");
         }
     }
     if entries.is_empty() {

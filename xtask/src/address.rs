@@ -1,48 +1,65 @@
 //! Carries the host and namespace in `schema/ADDRESS` to every file that names a provider.
 //!
-//! Rust reads them from the `provider-address` crate. Terraform takes only a literal as a `source`,
-//! so modules, examples, pages and tests are rewritten in place.
+//! Generated files take them from the model. Terraform takes only a literal as a `source`, so this
+//! repository's modules, examples, pages and tests are rewritten in place. Those of another
+//! repository are not, since the addresses in them may well be of our providers.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use codegen::{Output, generated_notice};
-use provider_address::Origin;
-use testbed::files;
+use provider_address::{Origin, SETTING};
+use toolbox::files;
 
-const SETTING: &str = "schema/ADDRESS";
 /// It also records the origin that the other files were last given.
 const CONSTANT: &str = "address/src/generated.rs";
 
 const FOLDERS: [&str; 6] = ["docs", "examples", "modules", "provider", "schema", "tests"];
 const EXTENSIONS: [&str; 4] = ["hcl", "md", "tf", "yaml"];
 
-/// The origin of a checkout, once `gen` has carried it everywhere.
+/// The origin of a checkout, once `gen` has carried it to every provider's code.
 pub fn settled(root: &Path) -> Result<Origin> {
-    let wanted = wanted(root)?;
-    ensure!(
-        last_written(root) == Some(wanted.to_string()),
-        "{SETTING} has changed; run `cargo xtask gen` first"
-    );
-    Ok(wanted)
+    let origin = wanted(root)?;
+    for provider in codegen::load(root)? {
+        let registration = root.join(&provider.folder).join("src/generated/mod.rs");
+        let code = fs::read_to_string(registration).unwrap_or_default();
+        ensure!(
+            code.contains(&format!("set_origin(\"{origin}\")")),
+            "{SETTING} has changed; run `cargo xtask gen` first"
+        );
+    }
+    Ok(origin)
+}
+
+fn wanted(root: &Path) -> Result<Origin> {
+    let failure = || format!("cannot read {SETTING}");
+    let text = fs::read_to_string(root.join(SETTING)).with_context(failure)?;
+    Origin::from_setting(&text).with_context(failure)
 }
 
 pub struct Readdress {
-    wanted: Origin,
+    wanted: String,
     outdated: BTreeSet<String>,
+    providers: Vec<String>,
 }
 
 impl Readdress {
     pub fn read(root: &Path) -> Result<Self> {
-        let wanted = wanted(root)?;
+        let wanted = wanted(root)?.to_string();
         // The generator was compiled with one origin, and files merged from upstream have the default.
         let mut outdated =
             BTreeSet::from([provider_address::OURS, provider_address::DEFAULT].map(str::to_owned));
         outdated.extend(last_written(root));
-        outdated.remove(&wanted.to_string());
-        Ok(Self { wanted, outdated })
+        outdated.remove(&wanted);
+        let mut providers = Vec::new();
+        for folder in ["schema", "tests/schema"] {
+            let entries = files::entries(&root.join(folder))?.into_iter();
+            providers
+                .extend(entries.filter_map(|entry| Some(entry.file_name()?.to_str()?.to_owned())));
+        }
+        Ok(Self { wanted, outdated, providers })
     }
 
     /// Gives generated files the address, and adds the constant that Rust reads. That comes last,
@@ -80,41 +97,37 @@ impl Readdress {
     fn rewrite(&self, text: &str) -> String {
         let mut text = text.to_owned();
         for outdated in &self.outdated {
-            text = replace_origin(&text, outdated, &self.wanted.to_string());
+            text = self.replace_origin(&text, outdated);
         }
         text
     }
-}
 
-/// Only where `old` is the whole start of an address, and not the end of a longer host.
-fn replace_origin(text: &str, old: &str, new: &str) -> String {
-    let mut replaced = String::new();
-    let mut copied = 0;
-    for (start, _) in text.match_indices(&format!("{old}/")) {
-        let continues_a_host = text[..start]
-            .ends_with(|before: char| before.is_alphanumeric() || before == '.' || before == '-');
-        if !continues_a_host {
-            replaced += &text[copied..start];
-            replaced += new;
-            copied = start + old.len();
+    fn replace_origin(&self, text: &str, old: &str) -> String {
+        let mut replaced = String::new();
+        let mut copied = 0;
+        for (start, found) in text.match_indices(&format!("{old}/")) {
+            if self.starts_an_address(&text[..start], old, &text[start + found.len()..]) {
+                replaced += &text[copied..start];
+                replaced += &self.wanted;
+                copied = start + old.len();
+            }
         }
+        replaced + &text[copied..]
     }
-    replaced + &text[copied..]
-}
 
-fn wanted(root: &Path) -> Result<Origin> {
-    let text =
-        fs::read_to_string(root.join(SETTING)).with_context(|| format!("cannot read {SETTING}"))?;
-    let lines: Vec<_> = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(|line| line.split('#').next().unwrap_or_default().trim())
-        .filter(|line| !line.is_empty())
-        .collect();
-    let [line] = lines[..] else {
-        bail!("{SETTING} must hold one line of the form HOST/NAMESPACE, besides comments");
-    };
-    line.parse().with_context(|| format!("{line:?} in {SETTING} is not of the form HOST/NAMESPACE"))
+    fn starts_an_address(&self, before: &str, origin: &str, after: &str) -> bool {
+        let continues_a_host =
+            before.ends_with(|last: char| last.is_alphanumeric() || last == '.' || last == '-');
+        if origin.contains('/') {
+            return !continues_a_host;
+        }
+        // A namespace alone is a plain word, which may also be a folder or a part of a URL.
+        let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '-';
+        let name = after.split(|letter| !is_in_name(letter)).next().unwrap_or_default();
+        let names_a_provider =
+            after.starts_with(['{', '*']) || self.providers.iter().any(|own| own == name);
+        !continues_a_host && !before.ends_with('/') && names_a_provider
+    }
 }
 
 fn last_written(root: &Path) -> Option<String> {
@@ -151,15 +164,28 @@ fn add_files_below(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::replace_origin;
+    use super::Readdress;
+
+    fn readdressed(text: &str, old: &str, new: &str) -> String {
+        let outdated = [old.to_owned()].into();
+        Readdress { wanted: new.into(), outdated, providers: vec!["value".into()] }.rewrite(text)
+    }
 
     #[test]
     fn only_the_whole_start_of_an_address_is_replaced() {
         let text =
             "a.b/c/value \"a.b/c/null\" mirror/a.b/c/x; not x.a.b/c/value, a.b/cd/x or a.b/c";
         assert_eq!(
-            replace_origin(text, "a.b/c", "x.a.b/c"),
+            readdressed(text, "a.b/c", "x.a.b/c"),
             "x.a.b/c/value \"x.a.b/c/null\" mirror/x.a.b/c/x; not x.a.b/c/value, a.b/cd/x or a.b/c"
+        );
+    }
+
+    #[test]
+    fn a_namespace_alone_is_replaced_only_before_a_provider() {
+        assert_eq!(
+            readdressed("\"c/value\" c/{name}; not a.b/c/value, c/values or c/x", "c", "a.b/c"),
+            "\"a.b/c/value\" a.b/c/{name}; not a.b/c/value, c/values or c/x"
         );
     }
 }

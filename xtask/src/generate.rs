@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use codegen::model::{Kind, Provider};
 use codegen::{GENERATED_MARK, Output, breaking, json_schema, manual};
 use tempfile::TempPath;
-use testbed::{files, process};
+use toolbox::{files, process, workspace};
 
 use crate::address::Readdress;
 
@@ -31,55 +31,97 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
             return Ok(());
         }
     }
-    let mut outputs = outputs(root, &providers)?;
-    let readdress = Readdress::read(root)?;
-    readdress.complete(&mut outputs);
-    let readdressed = readdress.hand_written(root, &outputs)?;
-    let stale: Vec<_> = readdressed.iter().chain(stale(root, &outputs)?).collect();
-    let orphans = orphans(root, &outputs)?;
+    let changes = Changes::find(root, &providers)?;
     if options.check {
-        check_current(&stale, &orphans)?;
+        changes.check_none()?;
     }
-    if let Some(foreign) = orphans.iter().find(|path| !is_generated(&root.join(path))) {
-        bail!("{} is in a folder of generated files; move or delete it", foreign.display());
+    changes.make(root)?;
+    for output in &changes.stale {
+        println!("wrote {}", output.path.display());
     }
-    write(root, &stale)?;
-    for orphan in &orphans {
-        fs::remove_file(root.join(orphan))?;
+    for orphan in &changes.orphans {
         println!("removed {}", orphan.display());
     }
-    println!("{} generated files are up to date", outputs.len());
+    println!("{} generated files are up to date", changes.generated);
     Ok(())
 }
 
-fn check_current(stale: &[&Output], orphans: &[PathBuf]) -> Result<()> {
-    let mut faults = String::new();
-    for output in stale {
-        faults += &format!("\n  stale: {}", output.path.display());
-    }
-    for path in orphans {
-        faults += &format!("\n  orphaned: {}", path.display());
-    }
-    ensure!(faults.is_empty(), "generated files are out of date; run `cargo xtask gen`{faults}");
-    Ok(())
+/// Brings every generated file up to date, and prints nothing.
+pub fn quietly(root: &Path) -> Result<()> {
+    Changes::find(root, &codegen::load(root)?)?.make(root)
 }
 
-fn outputs(root: &Path, providers: &[Provider]) -> Result<Vec<Output>> {
+/// How the files on disk differ from what the schemas give.
+struct Changes {
+    stale: Vec<Output>,
+    orphans: Vec<PathBuf>,
+    /// How many files are generated in all.
+    generated: usize,
+}
+
+impl Changes {
+    fn find(root: &Path, providers: &[Provider]) -> Result<Self> {
+        let mut outputs = outputs(providers)?;
+        let mut changed = Vec::new();
+        if workspace::is_upstream(root) {
+            outputs.push(schema_manual(root)?);
+            let readdress = Readdress::read(root)?;
+            readdress.complete(&mut outputs);
+            changed = readdress.hand_written(root, &outputs)?;
+        }
+        check_distinct(&outputs)?;
+        let orphans = orphans(root, &outputs)?;
+        let generated = outputs.len();
+        changed.extend(stale(root, outputs)?);
+        Ok(Self { stale: changed, orphans, generated })
+    }
+
+    fn check_none(&self) -> Result<()> {
+        let mut faults = String::new();
+        for output in &self.stale {
+            faults += &format!("\n  stale: {}", output.path.display());
+        }
+        for path in &self.orphans {
+            faults += &format!("\n  orphaned: {}", path.display());
+        }
+        ensure!(
+            faults.is_empty(),
+            "generated files are out of date; run `cargo xtask gen`{faults}"
+        );
+        Ok(())
+    }
+
+    fn make(&self, root: &Path) -> Result<()> {
+        if let Some(foreign) = self.orphans.iter().find(|path| !is_generated(&root.join(path))) {
+            bail!("{} is in a folder of generated files; move or delete it", foreign.display());
+        }
+        write(root, &self.stale)?;
+        for orphan in &self.orphans {
+            fs::remove_file(root.join(orphan))?;
+        }
+        Ok(())
+    }
+}
+
+fn outputs(providers: &[Provider]) -> Result<Vec<Output>> {
     let mut outputs = json_schema::files();
-    outputs.push(schema_manual(root)?);
     for provider in providers {
         outputs.extend(codegen::rust::files(provider));
         outputs.extend(docs_gen::files(provider).map_err(|message| anyhow!(message))?);
     }
+    Ok(outputs)
+}
+
+fn check_distinct(outputs: &[Output]) -> Result<()> {
     let mut paths = BTreeSet::new();
-    for Output { path, .. } in &outputs {
+    for Output { path, .. } in outputs {
         ensure!(
             paths.insert(path),
             "two schema files name {} in `also_written_to`; change one",
             path.display()
         );
     }
-    Ok(outputs)
+    Ok(())
 }
 
 /// The page is hand-written, and only its key tables are generated.
@@ -90,7 +132,7 @@ fn schema_manual(root: &Path) -> Result<Output> {
     Ok(Output { path: manual::PAGE.into(), text })
 }
 
-fn stale<'a>(root: &Path, outputs: &'a [Output]) -> Result<Vec<&'a Output>> {
+fn stale(root: &Path, outputs: Vec<Output>) -> Result<Vec<Output>> {
     let mut stale = Vec::new();
     for output in outputs {
         let file = root.join(&output.path);
@@ -140,7 +182,7 @@ fn is_generated(file: &Path) -> bool {
 }
 
 /// Every file is drafted before one is replaced, so a full disk leaves the old set whole.
-fn write(root: &Path, outputs: &[&Output]) -> Result<()> {
+fn write(root: &Path, outputs: &[Output]) -> Result<()> {
     let mut drafts = Vec::new();
     for output in outputs {
         let folder = root.join(output.path.parent().unwrap_or(Path::new("")));
@@ -151,7 +193,6 @@ fn write(root: &Path, outputs: &[&Output]) -> Result<()> {
     }
     for (draft, output) in drafts.into_iter().zip(outputs) {
         draft.persist(root.join(&output.path))?;
-        println!("wrote {}", output.path.display());
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use testbed::{cargo, process};
+use toolbox::{cargo, process};
 
 use crate::{address, repository};
 

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod bench;
+mod command;
 pub mod demo;
 pub mod dist;
 pub mod generate;
@@ -9,3 +10,5 @@ pub mod install;
 pub mod markdown;
 pub mod new;
 pub mod repository;
+
+pub use command::main;

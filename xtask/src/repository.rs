@@ -1,18 +1,9 @@
 //! The checkout and its providers.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use codegen::model::Provider;
-
-/// The checkout that the current directory is in.
-pub fn root() -> Result<PathBuf> {
-    let here = env::current_dir()?;
-    let is_root =
-        |folder: &&Path| folder.join("schema").is_dir() && folder.join("Cargo.toml").is_file();
-    Ok(here.ancestors().find(is_root).context("run this inside the repository")?.to_owned())
-}
 
 /// The providers that users get, or the one of them that is asked for.
 pub fn shipped_providers(root: &Path, only: Option<&str>) -> Result<Vec<String>> {

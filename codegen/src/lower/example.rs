@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Lowering;
 use crate::grammar::Key;
 use crate::grammar::page::{example, run, step};
-use crate::model::{CliVersion, Ending, Example, Run, Step, required_providers};
+use crate::model::{CliVersion, Ending, Example, Run, Step, required_providers_from};
 use crate::node::Node;
 
 /// Text that shows a configuration to use a feature, and the first version at which both CLIs
@@ -48,7 +48,7 @@ impl Lowering<'_> {
 
     fn config(&self, node: &Node, key: Key) -> Option<String> {
         let config = node.text_of(key)?.trim();
-        Some(format!("{}\n{config}\n", required_providers(self.provider)))
+        Some(format!("{}\n{config}\n", required_providers_from(self.origin, self.provider)))
     }
 
     fn run(&mut self, node: &Node) -> Run {

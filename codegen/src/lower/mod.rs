@@ -17,6 +17,7 @@ mod rule;
 mod shared;
 mod state;
 
+use provider_address::Origin;
 pub use shared::Shared;
 
 use self::placement::Place;
@@ -31,6 +32,7 @@ use crate::node::Node;
 /// The lowering of one file.
 pub struct Lowering<'a> {
     provider: &'a str,
+    origin: &'a Origin,
     kind: Kind,
     shared: &'a Shared,
     mistakes: &'a mut Mistakes,
@@ -43,11 +45,21 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub fn new(
         provider: &'a str,
+        origin: &'a Origin,
         kind: Kind,
         shared: &'a Shared,
         mistakes: &'a mut Mistakes,
     ) -> Self {
-        Self { provider, kind, shared, mistakes, hand_written: false, version: 0, borrowed: 0 }
+        Self {
+            provider,
+            origin,
+            kind,
+            shared,
+            mistakes,
+            hand_written: false,
+            version: 0,
+            borrowed: 0,
+        }
     }
 
     pub fn definition(&mut self, name: &str, node: &Node) -> Definition {

@@ -45,7 +45,7 @@ impl Kind {
     }
 
     /// The names that the CLI reads for itself at the top of such a block.
-    pub(crate) fn reserved_names(self) -> &'static [&'static str] {
+    pub fn reserved_names(self) -> &'static [&'static str] {
         match self {
             Self::Provider => &[
                 "alias",

@@ -12,7 +12,8 @@ pub use attribute::{Attribute, Body, Declared, Shape};
 pub use example::{CliVersion, Ending, Example, Run, Step};
 pub use function::{Function, Parameter, ResultField};
 pub use kind::Kind;
-pub use page::{Header, Section, required_providers};
+pub use page::{Header, Section, required_providers, required_providers_from};
+pub use provider_address::Origin;
 pub use schema_core::value::{Literal, Number, Type, Value};
 pub use schema_core::{
     Constraint, Fill, Group, Known, Mode, Nesting, Prefix, Promise, Quota, Rename, Renew, Replace,
@@ -22,6 +23,7 @@ pub use schema_core::{
 #[derive(Debug)]
 pub struct Provider {
     pub name: String,
+    pub origin: Origin,
     /// The provider's crate, from the repository's root.
     pub folder: PathBuf,
     pub block: Definition,

@@ -1,4 +1,4 @@
-use super::{Example, Kind};
+use super::{Example, Kind, Origin};
 
 /// What every schema file has, whatever its kind.
 #[derive(Debug)]
@@ -26,9 +26,14 @@ pub struct Section {
     pub text: String,
 }
 
-/// The block that makes a configuration use the provider `name`.
+/// The block that makes a configuration use this repository's provider `name`.
 pub fn required_providers(name: &str) -> String {
-    let source = provider_address::of(name);
+    required_providers_from(&provider_address::OURS.parse().expect("`gen` checked it"), name)
+}
+
+/// The same for a provider of any repository.
+pub fn required_providers_from(origin: &Origin, name: &str) -> String {
+    let source = origin.source(name);
     format!(
         "terraform {{\n  required_providers {{\n    \
          {name} = {{ source = \"{source}\" }}\n  }}\n}}\n"

@@ -105,6 +105,7 @@ fn registration(provider: &Provider) -> Output {
     }
     let modules = provider.headers().map(module);
     let name = &provider.name;
+    let origin = provider.origin.to_string();
     let items = vec![
         quote! {
             #![allow(
@@ -119,6 +120,7 @@ fn registration(provider: &Provider) -> Output {
         quote! {
             pub fn provider() -> Provider {
                 let mut provider = Provider::new::<provider::ProviderConfig>(#name, env!("CARGO_PKG_VERSION"));
+                provider.set_origin(#origin);
                 #(#additions)*
                 provider
             }

@@ -1,4 +1,4 @@
-//! Our `null` and `random` beside HashiCorp's binaries. Each case of `tests/parity/PROVIDER.yaml`
+//! Our `null`, `random` and `time` beside HashiCorp's binaries. Each case of `tests/parity/PROVIDER.yaml`
 //! runs on both, and whatever a user could notice has to be the same.
 
 mod case;
@@ -10,16 +10,15 @@ mod tables;
 use std::fs;
 use std::sync::Arc;
 
-use acceptance::{Needs, root};
+use acceptance::Needs;
 use anyhow::{Context, Result};
 use case::File;
 use side::Maker;
-use testbed::files;
 
-use crate::suite::{Suite, stem};
+use crate::suite::{Suite, stem, tests_in};
 
 pub fn add_to(suite: &mut Suite) -> Result<()> {
-    for path in files::entries(&root().join("tests/parity"))? {
+    for path in tests_in("tests/parity")? {
         let provider = stem(&path);
         let File { leeway, cases } =
             File::read(&fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;

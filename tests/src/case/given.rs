@@ -1,6 +1,6 @@
 //! What a step sets up before it plans. All of it stays for the steps that follow.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -77,12 +77,13 @@ fn state_file(instances: &Named<Value>) -> Result<Value> {
         let [type_name, name, version] = parts[..] else {
             bail!("{address} is not type.name@version");
         };
-        let provider = type_name.split('_').next().unwrap_or_default();
+        let provider = type_name.split('_').next().and_then(crate::provider);
+        let provider = provider.with_context(|| format!("no provider here has {type_name}"))?;
         resources.push(json!({
             "mode": "managed",
             "type": type_name,
             "name": name,
-            "provider": format!("provider[\"terraform.local/local/{provider}\"]"),
+            "provider": format!("provider[\"{}\"]", provider.origin.source(&provider.name)),
             "instances": [{ "schema_version": version.parse::<u32>()?, "attributes": attributes }],
         }));
     }

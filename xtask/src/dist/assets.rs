@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use testbed::cargo::Binary;
-use testbed::files;
-use testbed::release::{Platform, checksum_line};
+use toolbox::cargo::Binary;
+use toolbox::files;
+use toolbox::release::{Platform, checksum_line};
 
 use super::archive::{self, Member};
 use super::notices;
@@ -114,6 +114,8 @@ pub fn write(
 fn write_repository_tree(root: &Path, provider: &str, tree: &Path) -> Result<()> {
     _ = fs::remove_dir_all(tree);
     files::copy_tree(&root.join("provider").join(provider).join("docs"), &tree.join("docs"))?;
-    files::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)?;
-    files::write(&tree.join("LICENSE"), fs::read(root.join("LICENSE"))?)
+    if let Some(licence) = notices::own_licence(root)? {
+        files::write(&tree.join("LICENSE"), licence)?;
+    }
+    files::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)
 }

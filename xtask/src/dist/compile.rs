@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use testbed::cargo::{self, Binary};
-use testbed::release::Platform;
+use toolbox::cargo::{self, Binary};
+use toolbox::release::Platform;
 
 pub fn release_binaries(
     root: &Path,

@@ -10,8 +10,8 @@ pub mod site;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use testbed::release::Platform;
-use testbed::{cargo, files};
+use toolbox::release::Platform;
+use toolbox::{cargo, files};
 
 use self::assets::Release;
 pub use self::compile::release_binaries;

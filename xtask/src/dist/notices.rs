@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use testbed::{cargo, files, process};
+use toolbox::{cargo, files, process};
 
 const GLIBC: &str = "\
 It also holds parts of the GNU C Library, under the GNU Lesser General Public License 2.1 or later.
@@ -24,21 +24,47 @@ struct Package {
     name: String,
     version: String,
     license: Option<String>,
+    /// `None` for a crate of the repository itself.
+    source: Option<String>,
     manifest_path: PathBuf,
+}
+
+impl Package {
+    /// A crate that comes from a git repository may leave its licence at that repository's root.
+    fn notice_files(&self) -> Result<Vec<PathBuf>> {
+        let is_from_git = self.source.as_ref().is_some_and(|source| source.starts_with("git+"));
+        let mut found = Vec::new();
+        for folder in self.manifest_path.ancestors().skip(1) {
+            found.extend(files::entries(folder)?.into_iter().filter(|file| is_notice(file)));
+            if !is_from_git || folder.join(".git").exists() {
+                break;
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// A provider in a repository of its own need not have one.
+pub fn own_licence(root: &Path) -> Result<Option<String>> {
+    let file = root.join("LICENSE");
+    if !file.exists() {
+        return Ok(None);
+    }
+    fs::read_to_string(file).map(Some).context("cannot read LICENSE")
 }
 
 /// Our licence, each crate with its licence's name, and then each licence text once.
 pub fn text(root: &Path, package: &str, triple: &str) -> Result<String> {
-    let mut notices = fs::read_to_string(root.join("LICENSE"))?;
+    let mut notices = own_licence(root)?.unwrap_or_default();
     notices += &format!("\n{package} is built from these crates.\n\n");
     let mut crates_by_text = BTreeMap::<String, BTreeSet<String>>::new();
-    for Package { name, version, license, manifest_path } in linked(root, package, triple)? {
-        let license = license.with_context(|| format!("the crate {name} names no licence"))?;
+    for package in linked(root, package, triple)? {
+        let Package { name, version, license, .. } = &package;
+        let license =
+            license.as_ref().with_context(|| format!("the crate {name} names no licence"))?;
         notices += &format!("{name} {version}: {license}\n");
-        for file in files::entries(&manifest_path.with_file_name(""))? {
-            if is_notice(&file) {
-                crates_by_text.entry(fs::read_to_string(file)?).or_default().insert(name.clone());
-            }
+        for file in package.notice_files()? {
+            crates_by_text.entry(fs::read_to_string(file)?).or_default().insert(name.clone());
         }
     }
     if triple.contains("-linux-gnu") {
@@ -59,9 +85,10 @@ fn linked(root: &Path, package: &str, triple: &str) -> Result<Vec<Package>> {
     let mut metadata = cargo::command(root);
     metadata.args(["metadata", "--format-version=1", "--filter-platform", triple]);
     let Metadata { mut packages } = serde_json::from_str(&process::read(&mut metadata)?)?;
-    // Our own crates, and repeats, have a remark after the version.
-    packages.retain(|Package { name, version, .. }| {
-        tree.lines().any(|line| line == format!("{name} v{version}"))
+    // A line may have remarks after the version, such as the crate's git repository.
+    packages.retain(|Package { name, version, source, .. }| {
+        let listed = format!("{name} v{version}");
+        source.is_some() && tree.lines().any(|line| line.split(" (").next() == Some(&listed))
     });
     Ok(packages)
 }

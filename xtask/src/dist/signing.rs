@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use testbed::process;
+use toolbox::process;
 
 pub struct Key {
     fingerprint: String,

@@ -57,9 +57,16 @@ fn a_second_change_and_a_change_back_leave_nothing_of_the_first() -> Result<()> 
         "source = \"second.first.test/team/value\"\r\n"
     );
 
+    // Each CLI completes a namespace alone with its own registry.
+    checkout.write(SETTING, "Solo-Team")?;
+    checkout.xtask("gen")?;
+    assert!(checkout.read("modules/last_known/versions.tf")?.contains("\"solo-team/value\""));
+
     checkout.write(SETTING, provider_address::OURS)?;
     checkout.xtask("gen")?;
-    assert_eq!(files_with(&checkout, "first.test/")?, ["./xtask/tests/generator/address.rs"]);
+    for earlier in ["first.test/", "solo-team/"] {
+        assert_eq!(files_with(&checkout, earlier)?, ["./xtask/tests/generator/address.rs"]);
+    }
     assert_eq!(checkout.read("provider/value/docs/index.md")?, page);
     Ok(())
 }

@@ -1,9 +1,7 @@
-use std::process::Command;
-
 use anyhow::Result;
-use testbed::process;
 
 use crate::Checkout;
+use crate::upstream::commit_everything;
 
 const STASH: &str = "schema/value/resources/stash.yaml";
 
@@ -53,11 +51,7 @@ fn a_failed_run_changes_no_file() -> Result<()> {
 #[test]
 fn against_fails_on_a_break_since_a_commit() -> Result<()> {
     let checkout = Checkout::new()?;
-    for arguments in
-        ["init", "add schema", "-c user.name=test -c user.email=test@example.com commit -m schemas"]
-    {
-        process::read(Command::new("git").current_dir(checkout.path()).args(arguments.split(' ')))?;
-    }
+    commit_everything(checkout.path())?;
     checkout.xtask("new value_harmless")?;
     checkout.xtask("gen --check --against HEAD")?;
     checkout.edit(STASH, "optional: true", "required: true")?;
@@ -89,6 +83,20 @@ fn new_refuses_bad_names_and_overwrites_nothing() -> Result<()> {
         assert!(said.contains(cause), "{said}");
     }
     checkout.xtask("gen --check")?;
+    Ok(())
+}
+
+#[test]
+fn a_new_provider_that_fails_half_way_leaves_nothing() -> Result<()> {
+    let checkout = Checkout::new()?;
+    let obstacle = "provider/value/docs/resources/notes.md";
+    checkout.write(obstacle, "mine")?;
+    assert!(checkout.refusal("new acme --provider --hand-written").contains("move or delete it"));
+    for folder in ["schema/acme", "provider/acme"] {
+        assert!(!checkout.path().join(folder).exists(), "{folder}");
+    }
+    std::fs::remove_file(checkout.path().join(obstacle))?;
+    checkout.xtask("new acme --provider --hand-written")?;
     Ok(())
 }
 

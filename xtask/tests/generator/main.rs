@@ -3,10 +3,13 @@
 mod address;
 mod baseline;
 mod commands;
+mod from_schema;
 mod manual;
+mod own_repository;
+mod upstream;
 mod walk_through;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -19,11 +22,16 @@ fn root() -> &'static Path {
 }
 
 /// A copy of the repository, to change at will.
-struct Checkout(TempDir);
+struct Checkout {
+    folder: TempDir,
+    /// Copies build in a folder that lasts, so only the first run compiles the dependencies.
+    target: PathBuf,
+}
 
 impl Checkout {
     fn new() -> Result<Self> {
-        let checkout = Self(tempfile::tempdir()?);
+        let checkout =
+            Self { folder: tempfile::tempdir()?, target: root().join("target/checkout") };
         for folder in ["", ".cargo", codegen::json_schema::FOLDER] {
             files::copy_tree(&root().join(folder), &checkout.path().join(folder))?;
         }
@@ -38,7 +46,7 @@ impl Checkout {
     }
 
     fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     fn write(&self, file: &str, text: &str) -> Result<()> {
@@ -71,9 +79,8 @@ impl Checkout {
         self.xtask(arguments).expect_err(arguments).to_string()
     }
 
-    /// Copies build in a folder that lasts, so only the first run compiles the dependencies.
     fn building(&self, mut command: Command) -> Command {
-        command.current_dir(self.path()).env("CARGO_TARGET_DIR", root().join("target/checkout"));
+        command.current_dir(self.path()).env("CARGO_TARGET_DIR", &self.target);
         command
     }
 }

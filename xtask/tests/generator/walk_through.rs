@@ -90,7 +90,7 @@ impl User {
         }
         for starter in STARTERS.iter().filter(|starter| starter.needs <= self.cli.version) {
             let printed = self.xtask(&format!("demo {}", starter.demo))?;
-            assert!(printed.to_lowercase().trim_end().ends_with("\"hello\""), "{printed}");
+            assert!(printed.to_lowercase().contains("\"hello\"\n\ndestroyed"), "{printed}");
         }
         Ok(())
     }

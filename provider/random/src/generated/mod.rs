@@ -29,6 +29,7 @@ pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
     >("random", env!("CARGO_PKG_VERSION"));
+    provider.set_origin("terraform.local/local");
     provider.add_importing_resource::<resource_bytes::Bytes>();
     provider.add_importing_resource::<resource_id::Id>();
     provider.add_importing_resource::<resource_integer::Integer>();

@@ -41,13 +41,13 @@ impl Install {
 
     fn add(&self, provider: &Provider) -> Result<()> {
         let address = self.address(provider);
-        let full_addresses = source::full_addresses(&address, provider.name)?;
+        let origin = source::origin(&address, provider.name)?;
         let version = self.as_version.as_deref().unwrap_or(provider.version);
         let mirror = match &self.dir {
             Some(dir) => std::path::absolute(dir)?,
             None => UserFolders::find()?.for_install(),
         };
-        for full_address in full_addresses {
+        for full_address in origin.full_addresses(provider.name) {
             let packages = Packages::new(&mirror, &full_address, provider.binary_name());
             let binary = packages
                 .add_this_binary(version)
@@ -55,7 +55,8 @@ impl Install {
             console::say(format!("Installed {}", binary.display()));
         }
         self.print_next_steps(provider.name, &address, version, &mirror);
-        if self.dir.is_none() && address != provider_address::of(provider.name) {
+        let may_be_published = origin.host.is_none() || address != provider.source();
+        if self.dir.is_none() && may_be_published {
             console::warn(format!(
                 "\nWarning: this hides a registry's {address}, in every version, from all of your \
                  projects.\nTo change one project only, run the same command with --remove, and \
@@ -103,7 +104,7 @@ impl Install {
     fn address(&self, provider: &Provider) -> String {
         match &self.address {
             Some(address) => address.to_lowercase(),
-            None => provider_address::of(provider.name),
+            None => provider.source(),
         }
     }
 

@@ -21,6 +21,7 @@ use crate::value::{Type, Value};
 pub struct Provider {
     pub(crate) name: &'static str,
     pub(crate) version: &'static str,
+    origin: &'static str,
     pub(crate) schema: Schema,
     pub(crate) meta_schema: Schema,
     pub(crate) configure: fn(Value) -> Result<AnySession>,
@@ -56,6 +57,7 @@ impl Provider {
         Self {
             name,
             version,
+            origin: provider_address::OURS,
             schema: P::schema(),
             meta_schema: P::meta_schema(),
             configure: |config| Ok(Arc::new(P::from_value(config)?.configure()?)),
@@ -64,6 +66,21 @@ impl Provider {
             ephemeral_resources: BTreeMap::new(),
             functions: BTreeMap::new(),
         }
+    }
+
+    /// The `[HOST/]NAMESPACE` under which the binary installs itself and serves a debugger.
+    pub fn set_origin(&mut self, origin: &'static str) {
+        self.origin = origin;
+    }
+
+    /// Its address, as a configuration writes it.
+    pub(crate) fn source(&self) -> String {
+        format!("{}/{}", self.origin, self.name)
+    }
+
+    /// Every address that a CLI may take [`Self::source`] for.
+    pub(crate) fn full_addresses(&self) -> anyhow::Result<Vec<String>> {
+        Ok(self.origin.parse::<provider_address::Origin>()?.full_addresses(self.name))
     }
 
     pub fn add_rule_resource<R: Described>(&mut self) {

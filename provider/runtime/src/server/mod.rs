@@ -79,13 +79,16 @@ pub fn serve_for_debugger(provider: Provider) -> Result<()> {
     run(LevelFilter::Debug, async {
         let ended = lifetime::ended_by_user()?;
         let listener = Listener::bind()?;
-        let reattach = serde_json::json!({ provider_address::of(provider.name): {
+        let process = serde_json::json!({
             "Protocol": "grpc",
             "ProtocolVersion": 6,
             "Pid": std::process::id(),
             "Test": true,
             "Addr": { "Network": listener::NETWORK, "String": listener.address() },
-        }});
+        });
+        let addresses = provider.full_addresses()?.into_iter();
+        let reattach: serde_json::Value =
+            addresses.map(|address| (address, process.clone())).collect();
         console::warn("Serving until Ctrl-C. Set this where you run the CLI:");
         let without_quotes = reattach.to_string().replace('\'', r"\u0027");
         console::say(format!("TF_REATTACH_PROVIDERS='{without_quotes}'"));

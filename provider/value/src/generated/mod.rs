@@ -48,6 +48,7 @@ pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
     >("value", env!("CARGO_PKG_VERSION"));
+    provider.set_origin("terraform.local/local");
     provider.add_rule_resource::<resource_checked::Checked>();
     provider.add_importing_resource::<resource_counter::Counter>();
     provider.add_importing_resource::<resource_first::First>();

@@ -6,7 +6,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use testbed::files;
+use toolbox::files;
 
 pub struct Draft<'a> {
     site: &'a Path,

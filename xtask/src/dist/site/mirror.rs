@@ -6,11 +6,10 @@ use std::io::{Cursor, Read};
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use provider_address::Origin;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use testbed::release::checksum_line;
+use toolbox::release::checksum_line;
 
 use super::{Draft, link};
 use crate::dist::assets::{Release, Zips};
@@ -20,8 +19,8 @@ struct Index {
     versions: BTreeMap<String, Value>,
 }
 
-pub fn add(draft: &mut Draft<'_>, origin: &Origin, release: &Release, zips: &Zips) -> Result<()> {
-    let provider = format!("mirror/{origin}/{}", release.provider);
+pub fn add(draft: &mut Draft<'_>, address: &str, release: &Release, zips: &Zips) -> Result<()> {
+    let provider = format!("mirror/{address}");
     let path = format!("{provider}/{}.json", release.version);
     let mut archives = BTreeMap::new();
     for (platform, zip) in zips {

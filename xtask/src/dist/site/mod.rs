@@ -44,10 +44,15 @@ impl Site {
 
     pub fn how_to_serve(&self, is_signed: bool) -> String {
         let folder = self.folder.display();
-        let host = &self.origin.host;
+        let Some(host) = &self.origin.host else {
+            return format!(
+                "{folder} works as a mirror from any host. An address without a host leads \
+                 `init` to a public registry, and not to this one."
+            );
+        };
         if !is_signed {
             format!("{folder} has the mirror and the modules. Its registry needs --gpg-key.")
-        } else if self.origin.to_string() == provider_address::DEFAULT {
+        } else if host.ends_with(".local") {
             format!(
                 "{folder} works as a mirror from any host. For `init` to need no configuration, \
                  put that host into schema/ADDRESS."
@@ -90,7 +95,10 @@ impl Site {
                 "it is signed there, and would lose its signature; pass --gpg-key"
             ),
         }
-        mirror::add(draft, &self.origin, release, &zips)
+        for address in self.origin.full_addresses(&release.provider) {
+            mirror::add(draft, &address, release, &zips)?;
+        }
+        Ok(())
     }
 }
 

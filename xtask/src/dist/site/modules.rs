@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use testbed::files;
+use toolbox::files;
 
 use super::Draft;
 use crate::dist::archive::{self, Member};

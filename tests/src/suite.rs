@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use acceptance::{Case, Needs, Way, root};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
+use clap::{CommandFactory, FromArgMatches};
 use libtest_mimic::{Arguments, Trial};
 use testbed::cli::Cli;
-use testbed::conda::{self, Package};
+use testbed::conda;
 use testbed::files;
 use testbed::sandbox::Sandbox;
+
+use crate::lazy_sandbox::LazySandbox;
+use crate::{Case, Needs, Way, pages, root};
 
 /// A test that is written in Rust.
 pub struct Scenario {
@@ -22,18 +25,18 @@ pub struct Scenario {
 }
 
 /// Lists functions as `SCENARIOS`, each with `@ Needs::version(1, 8)` if it needs that version.
+#[macro_export]
 macro_rules! scenarios {
-    (@needs) => { acceptance::Needs::NOTHING };
+    (@needs) => { $crate::Needs::NOTHING };
     (@needs $needs:expr) => { $needs };
     ($($test:ident $(@ $needs:expr)?),* $(,)?) => {
-        pub const SCENARIOS: &[crate::suite::Scenario] = &[$(crate::suite::Scenario {
+        pub const SCENARIOS: &[$crate::suite::Scenario] = &[$($crate::suite::Scenario {
             path: concat!(module_path!(), "::", stringify!($test)),
-            needs: crate::scenarios!(@needs $($needs)?),
+            needs: $crate::scenarios!(@needs $($needs)?),
             test: $test,
         }),*];
     };
 }
-pub(crate) use scenarios;
 
 pub struct Suite {
     cli: Cli,
@@ -44,17 +47,46 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new(cli: Cli) -> Self {
+    /// Runs the cases of `tests/cases`, the examples of the schema files, and what `add_more` adds.
+    /// It is the whole `main` of a test target that has `harness = false`.
+    pub fn main(add_more: impl FnOnce(&mut Self) -> Result<()>) -> ExitCode {
+        let (arguments, filters) = command_line();
+        let listed = Self::found().and_then(|mut suite| add_more(&mut suite).map(|()| suite));
+        let mut trials = match listed {
+            Ok(suite) => suite.trials,
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                return ExitCode::FAILURE;
+            }
+        };
+        let is_match = |name: &str, filter: &str| {
+            if arguments.exact { name == filter } else { name.contains(filter) }
+        };
+        if !filters.is_empty() {
+            trials.retain(|trial| filters.iter().any(|filter| is_match(trial.name(), filter)));
+        }
+        libtest_mimic::run(&arguments, trials).exit_code()
+    }
+
+    fn found() -> Result<Self> {
+        let cli = Cli::find(root())?;
+        eprintln!("Testing with {cli}");
+        let mut suite = Self::new(cli);
+        suite.add_case_files()?;
+        pages::add_to(&mut suite);
+        Ok(suite)
+    }
+
+    fn new(cli: Cli) -> Self {
         Self {
             sandbox: LazySandbox::new(&cli, &[]),
-            sandbox_with_go: LazySandbox::new(&cli, &[conda::GO_NULL, conda::GO_RANDOM]),
+            sandbox_with_go: LazySandbox::new(
+                &cli,
+                &[conda::GO_NULL, conda::GO_RANDOM, conda::GO_TIME],
+            ),
             cli,
             trials: Vec::new(),
         }
-    }
-
-    pub fn run(self, arguments: &Arguments) -> ExitCode {
-        libtest_mimic::run(arguments, self.trials).exit_code()
     }
 
     pub fn add(
@@ -85,8 +117,8 @@ impl Suite {
         self.trials.push(trial(name, obstacle, &self.sandbox, test));
     }
 
-    pub fn add_case_files(&mut self) -> Result<()> {
-        for file in files::entries(&root().join("tests/cases"))? {
+    fn add_case_files(&mut self) -> Result<()> {
+        for file in tests_in("tests/cases")? {
             for (name, case) in read_cases(&file)? {
                 self.add_case(&format!("{}::{name}", stem(&file)), case);
             }
@@ -122,6 +154,23 @@ impl Scenario {
     }
 }
 
+/// libtest-mimic takes one filter of names, and Rust's own harness any number.
+fn command_line() -> (Arguments, Vec<String>) {
+    let mut matches = Arguments::command()
+        .mut_arg("filter", |filter| filter.num_args(1..).action(clap::ArgAction::Append))
+        .get_matches();
+    let filters = matches.remove_many("filter").into_iter().flatten().collect();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    (arguments, filters)
+}
+
+/// What a folder of the repository holds. If it were allowed to be missing, its tests would pass unrun.
+pub fn tests_in(folder: &str) -> Result<Vec<PathBuf>> {
+    let entries = files::entries(&root().join(folder))?;
+    ensure!(!entries.is_empty(), "{folder} is missing or empty, so its tests cannot run");
+    Ok(entries)
+}
+
 pub fn read_cases(file: &Path) -> Result<BTreeMap<String, Case>> {
     Case::read(&fs::read_to_string(file)?).with_context(|| file.display().to_string())
 }
@@ -142,32 +191,5 @@ fn trial(
     match obstacle {
         None => Trial::test(name, run),
         Some(obstacle) => Trial::test(format!("{name} ({obstacle})"), run).with_ignored_flag(true),
-    }
-}
-
-/// A sandbox that is made when the first test asks for it.
-struct LazySandbox {
-    cli: Cli,
-    other_providers: Vec<Package>,
-    made: OnceLock<Result<Sandbox>>,
-}
-
-impl LazySandbox {
-    fn new(cli: &Cli, other_providers: &[Package]) -> Arc<Self> {
-        let other_providers = other_providers.to_vec();
-        Arc::new(Self { cli: cli.clone(), other_providers, made: OnceLock::new() })
-    }
-
-    fn get(&self) -> Result<&Sandbox> {
-        let made = self.made.get_or_init(|| self.make());
-        made.as_ref().map_err(|error| anyhow!("there is no sandbox: {error:#}"))
-    }
-
-    fn make(&self) -> Result<Sandbox> {
-        let mut mirrors = Vec::new();
-        for provider in &self.other_providers {
-            mirrors.push(provider.mirror(root())?);
-        }
-        Sandbox::new(self.cli.clone(), acceptance::binaries(), &mirrors)
     }
 }

@@ -1,97 +1,69 @@
-//! `cargo xtask demo`: an example through plan and apply, in a scratch folder.
+//! The CLI commands of a demo, and what it prints of them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use codegen::model::{Ending, Example, Kind, Run};
+use anyhow::{Result, ensure};
+use codegen::model::{Ending, Example, Run};
 use serde_json::Value;
-use testbed::cli::Cli;
 use testbed::plan::Plan;
 use testbed::sandbox::Sandbox;
-use testbed::{cargo, files, process};
+use toolbox::{files, process};
 
-use crate::repository;
+use super::Source;
 
 const PLAN_FILE: &str = "demo.tfplan";
 
 /// A file that a folder of `examples/` may have, to show what a change does.
 const SECOND_RUN_VARIABLES: &str = "second-run.tfvars";
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// A folder of examples/, or a type or function whose reference page has the example
-    #[arg(default_value = "is_known")]
-    example: String,
-}
-
-enum Source {
-    Folder(PathBuf),
-    Page(Box<Example>),
-}
-
-pub fn run(root: &Path, options: &Options) -> Result<()> {
-    let source = find(root, &options.example)?;
-    let cli = Cli::find(root)?;
-    let providers = repository::shipped_providers(root, None)?;
-    let binaries = cargo::binaries(&mut cargo::build(root, &providers))?;
-    let sandbox = Sandbox::new(cli, &binaries, &[])?;
-    println!("Running {} with {}", options.example, sandbox.cli);
-
-    let demo = Demo { sandbox: &sandbox, directory: sandbox.path().join("examples/demo") };
-    match source {
-        Source::Folder(folder) => {
-            files::copy_tree(&root.join("modules"), &sandbox.path().join("modules"))?;
-            files::copy_tree(&folder, &demo.directory)?;
-            demo.run_twice()
-        }
-        Source::Page(example) => demo.follow(&example),
-    }
-}
-
-fn find(root: &Path, name: &str) -> Result<Source> {
-    let mut names = Vec::new();
-    for folder in files::entries(&root.join("examples"))? {
-        let folder_name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if folder_name == name {
-            return Ok(Source::Folder(folder));
-        }
-        names.push(folder_name);
-    }
-    for provider in codegen::load(root)?.into_iter().filter(repository::is_shipped) {
-        for header in provider.headers() {
-            let page = if header.kind == Kind::Provider {
-                provider.name.clone()
-            } else {
-                format!("{}_{}", provider.name, header.name)
-            };
-            if page == name {
-                return first_that_runs(&header.examples);
-            }
-            names.push(page);
-        }
-    }
-    names.sort_unstable();
-    names.dedup();
-    bail!("there is no example {name:?}; there are {}", names.join(", "))
-}
-
-fn first_that_runs(examples: &[Example]) -> Result<Source> {
-    if let Some(example) = examples.iter().find(|example| example.cannot_run.is_none()) {
-        return Ok(Source::Page(Box::new(example.clone())));
-    }
-    let reason = examples.iter().find_map(|example| example.cannot_run.as_ref());
-    bail!("the example cannot run here: {}", reason.context("the page has no example")?)
-}
-
-struct Demo<'a> {
+pub struct Demo<'a> {
     sandbox: &'a Sandbox,
     directory: PathBuf,
+    /// What the last apply started from. A later run may be one that cannot be planned.
+    applied: Option<Inputs>,
+    inputs: Inputs,
 }
 
-impl Demo<'_> {
+/// The files that a page's runs change.
+#[derive(Clone, Default)]
+struct Inputs {
+    config: Option<String>,
+    variables: String,
+}
+
+impl<'a> Demo<'a> {
+    pub fn new(sandbox: &'a Sandbox, directory: PathBuf) -> Self {
+        Self { sandbox, directory, applied: None, inputs: Inputs::default() }
+    }
+
+    pub fn show(&mut self, root: &Path, source: &Source) -> Result<()> {
+        match source {
+            Source::Folder(folder) => {
+                files::copy_tree(&root.join("modules"), &self.sandbox.path().join("modules"))?;
+                files::copy_tree(folder, &self.directory)?;
+                self.run_twice()
+            }
+            Source::Page(example) => self.follow(example),
+        }
+    }
+
+    /// Destroys whatever an apply created, also one that failed.
+    pub fn destroy(mut self) -> Result<()> {
+        let Some(applied) = self.applied.take() else { return Ok(()) };
+        if let Some(config) = &applied.config {
+            self.configure(config)?;
+            self.set_variables(&applied.variables)?;
+        }
+        // A refresh would plan the configuration first, and the example may be about its failing.
+        let arguments = ["destroy", "-auto-approve", "-refresh=false", "-no-color"];
+        process::read(self.sandbox.command(&self.directory).args(arguments))?;
+        println!("\nDestroyed what the demo created.");
+        Ok(())
+    }
+
     /// Most examples are about a value that is unknown in one run and known in the next.
-    fn run_twice(&self) -> Result<()> {
+    fn run_twice(&mut self) -> Result<()> {
         self.init()?;
         self.plan_and_apply("First run")?;
         let variables = self.directory.join(SECOND_RUN_VARIABLES);
@@ -106,7 +78,7 @@ impl Demo<'_> {
     }
 
     /// Makes the runs that the page describes, or two if it describes one that applies.
-    fn follow(&self, example: &Example) -> Result<()> {
+    fn follow(&mut self, example: &Example) -> Result<()> {
         self.configure(&example.config)?;
         self.make("First run", &example.first_run)?;
         if example.steps.is_empty() && matches!(example.first_run.ending, Ending::Applies { .. }) {
@@ -122,7 +94,13 @@ impl Demo<'_> {
         Ok(())
     }
 
-    fn configure(&self, config: &str) -> Result<()> {
+    fn set_variables(&mut self, variables: &str) -> Result<()> {
+        self.inputs.variables = variables.to_owned();
+        files::write(&self.directory.join("terraform.tfvars"), variables)
+    }
+
+    fn configure(&mut self, config: &str) -> Result<()> {
+        self.inputs.config = Some(config.to_owned());
         files::write(&self.directory.join("main.tf"), config)?;
         self.init()
     }
@@ -132,9 +110,9 @@ impl Demo<'_> {
         Ok(())
     }
 
-    fn make(&self, title: &str, run: &Run) -> Result<()> {
+    fn make(&mut self, title: &str, run: &Run) -> Result<()> {
         if let Some(variables) = &run.variables {
-            files::write(&self.directory.join("terraform.tfvars"), variables)?;
+            self.set_variables(variables)?;
         }
         let outcome = match &run.ending {
             Ending::Applies { .. } => return self.plan_and_apply(title),
@@ -149,7 +127,7 @@ impl Demo<'_> {
         Ok(())
     }
 
-    fn plan_and_apply(&self, title: &str) -> Result<()> {
+    fn plan_and_apply(&mut self, title: &str) -> Result<()> {
         self.plan(title)?;
         let plan = Plan(self.json(&["show", "-json", PLAN_FILE])?);
         self.apply(title)?;
@@ -163,7 +141,8 @@ impl Demo<'_> {
         process::run(self.sandbox.command(&self.directory).args(["plan", "-out", PLAN_FILE]))
     }
 
-    fn apply(&self, title: &str) -> Result<()> {
+    fn apply(&mut self, title: &str) -> Result<()> {
+        self.applied = Some(self.inputs.clone());
         println!("\n=== {title}: apply");
         process::run(self.sandbox.command(&self.directory).args(["apply", PLAN_FILE]))
     }

@@ -1,14 +1,13 @@
 //! The examples of the schema files, which the reference pages print.
 
-use acceptance::case::{Changes, NextPlanStage, Step};
-use acceptance::{Case, Needs, root};
-use anyhow::Result;
 use codegen::model::{Ending, Example, Run};
 
+use crate::case::{Changes, NextPlanStage, Step};
 use crate::suite::Suite;
+use crate::{Case, Needs, providers};
 
-pub fn add_to(suite: &mut Suite) -> Result<()> {
-    for provider in codegen::load(root())? {
+pub fn add_to(suite: &mut Suite) {
+    for provider in providers() {
         for header in provider.headers() {
             let page = format!("page::{}::{} {}", provider.name, header.kind, header.full_name);
             for (number, example) in (1..).zip(&header.examples) {
@@ -20,7 +19,6 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
             }
         }
     }
-    Ok(())
 }
 
 fn case_of(example: &Example) -> Case {

@@ -1,0 +1,73 @@
+//! What the schema language cannot say of a provider, and what was done about it.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Name,
+    Type,
+    TooDeep,
+    TooLarge,
+    WriteOnly,
+    ComputedInSet,
+    ComputedSetting,
+    ArgumentInReadOnly,
+    ParameterName,
+    Version,
+    /// A part of the listing, by its key.
+    Feature(String),
+}
+
+impl Gap {
+    fn heading(&self) -> String {
+        match self {
+            Self::Name => "Left out, because the name is not valid or is taken",
+            Self::Type => {
+                "Left out, because the type is too deep, or cannot be written or used there"
+            }
+            Self::TooDeep => "Left out, because it is nested too deeply for a schema file",
+            Self::TooLarge => {
+                "Left out, because the reference page would pass the registries' limit"
+            }
+            Self::WriteOnly => "Left out, because it cannot be write-only there",
+            Self::ComputedInSet => "Made optional only, because it was also computed inside a set",
+            Self::ComputedSetting => {
+                "Made optional only, because a provider's setting is never computed"
+            }
+            Self::ArgumentInReadOnly => "Made read-only, because the attribute around it is",
+            Self::ParameterName => "Renamed, because the parameter's name is not valid or is taken",
+            Self::Version => "Given version 0, because only a resource has another",
+            Self::Feature(key) => return format!("Left out, because there are no {key} here"),
+        }
+        .to_owned()
+    }
+}
+
+/// The places of each gap, such as `resource aws_instance.root_block_device.iops`.
+#[derive(Default)]
+pub struct Gaps(BTreeMap<Gap, Vec<String>>);
+
+impl Gaps {
+    pub fn add(&mut self, gap: Gap, place: &str) {
+        self.0.entry(gap).or_default().push(place.escape_debug().to_string());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each gap with its count, and with its first places.
+    pub fn list(&self, most_places: usize) -> String {
+        let mut text = String::new();
+        for (gap, places) in &self.0 {
+            text += &format!("{} ({}):\n", gap.heading(), places.len());
+            for place in places.iter().take(most_places) {
+                text += &format!("  {place}\n");
+            }
+            if places.len() > most_places {
+                text += "  …\n";
+            }
+        }
+        text
+    }
+}

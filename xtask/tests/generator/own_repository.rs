@@ -1,0 +1,200 @@
+//! docs/own-provider.md: a provider in a repository of its own.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use testbed::cargo::{self, Binary};
+use testbed::plugin::Debugged;
+use testbed::release::Platform;
+use testbed::{files, process};
+use xtask::dist::assets;
+
+use crate::upstream::{commit_everything, git};
+use crate::{Checkout, from_schema, root};
+
+/// Stands for an API: its object is the file that `OBJECT` names.
+const CALLS_AN_API: &str = r#"
+use provider_runtime::{ContextOf, Resource, Result, ResultExt};
+
+use crate::generated::resource_example::Example;
+
+impl Resource for Example {
+    fn create(&mut self, context: &mut ContextOf<Self>) -> Result<()> {
+        std::fs::write(std::env::var("OBJECT")?, "")?;
+        self.result = "HELLO".into();
+        context.checkpoint(self);
+        std::env::var("BROKEN").err().map(drop).context("It did not start")
+    }
+
+    fn delete(self, _: &mut ContextOf<Self>) -> Result<()> {
+        std::env::var("LOCKED").err().context("It is locked")?;
+        Ok(std::fs::remove_file(std::env::var("OBJECT")?)?)
+    }
+}
+"#;
+
+const FROM_STORED_STATE: &str = r#"
+an update:
+  config: resource "own-cloud_example" "x" { value = "b" }
+  steps:
+    - given: { state: { own-cloud_example.x@0: { value: a, result: A } } }
+      plan: { actions: { own-cloud_example.x: update } }
+"#;
+
+/// One test, because each repository costs a build.
+#[test]
+fn the_commands_and_the_tests_work_there() -> Result<()> {
+    let _turn = Checkout::wait_to_build();
+    let own = Checkout::own_repository("own-cloud --provider --hand-written")?;
+    let printed = process::read(&mut own.cargo("xtask new own-cloud_zone --data-source")?)?;
+    assert!(printed.contains("schema/own-cloud/data-sources/zone.yaml"), "{printed}");
+    own.xtask("gen --check")?;
+
+    its_examples_and_cases_are_tests(&own).context("cargo test")?;
+    it_has_one_address(&own, "terraform.local/own-cloud", &["terraform.local/own-cloud"])?;
+
+    own.write("schema/ADDRESS", "acme\n")?;
+    assert!(own.refusal("install").contains("cargo xtask gen"));
+    own.write("provider/own-cloud/src/behaviour/resource_example.rs", CALLS_AN_API.trim_start())?;
+    own.xtask("gen")?;
+    it_has_one_address(
+        &own,
+        "acme",
+        &["registry.opentofu.org/acme", "registry.terraform.io/acme"],
+    )?;
+    a_demo_destroys_or_says_where_the_state_is(&own).context("demo")?;
+    a_release_carries_our_licence(&own).context("dist")?;
+    from_schema::a_twin_of_the_fixture_serves_its_schema(&own).context("--from-schema")?;
+    process::read(&mut own.cargo("fmt --all --check")?)?;
+
+    let entries = files::entries(own.path())?;
+    let names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name()?.to_str()).collect();
+    assert_eq!(
+        names.join(" "),
+        "Cargo.lock Cargo.toml README.md provider rustfmt.toml schema tests xtask"
+    );
+    Ok(())
+}
+
+fn its_examples_and_cases_are_tests(own: &Checkout) -> Result<()> {
+    let cases = own.read("tests/cases/own-cloud.yaml")?;
+    fs::remove_dir_all(own.path().join("tests/cases"))?;
+    let refusal = process::read(&mut own.cargo("test")?).expect_err("the cases are gone");
+    assert!(refusal.to_string().contains("tests/cases is missing"), "{refusal}");
+    own.write("tests/cases/own-cloud.yaml", &cases)?;
+
+    own.write("tests/cases/stored.yaml", FROM_STORED_STATE)?;
+    let wrong =
+        "wrong:\n  config: output \"a\" { value = 1 }\n  steps: [apply: { outputs: { a: 2 } }]";
+    own.write("tests/cases/more.yaml", wrong)?;
+    let output = own.cargo("test")?.output()?;
+    let printed = String::from_utf8(output.stdout)? + &String::from_utf8(output.stderr)?;
+    let words = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+    for outcome in [
+        "page::own-cloud::resource own-cloud_example #1 ... ok",
+        "own-cloud::the provider starts ... ok",
+        "more::wrong ... FAILED",
+        "stored::an update ... ok",
+        "passed; 2 failed",
+    ] {
+        assert!(words.contains(outcome), "{outcome}: {printed}");
+    }
+    Ok(())
+}
+
+fn built(own: &Checkout) -> Result<Binary> {
+    let mut build = own.building(cargo::build(own.path(), &["own-cloud".to_owned()]));
+    cargo::binaries(build.arg("--quiet"))?.pop().context("no provider was built")
+}
+
+fn it_has_one_address(own: &Checkout, written: &str, in_full: &[&str]) -> Result<()> {
+    let source = format!("\"{written}/own-cloud\"");
+    assert!(own.read("provider/own-cloud/docs/index.md")?.contains(&source));
+
+    let binary = built(own)?.path;
+    let mirror = tempfile::tempdir()?;
+    let printed =
+        process::read(Command::new(&binary).args(["install", "--dir"]).arg(mirror.path()))?;
+    assert!(printed.contains(&source), "{printed}");
+    assert_eq!(files::entries(mirror.path())?.len(), in_full.len());
+
+    let (_, reattach) = Debugged::start(&binary, mirror.path())?.variable;
+    let served: serde_json::Map<_, _> = serde_json::from_str(&reattach)?;
+    assert_eq!(served.len(), in_full.len());
+    for origin in in_full {
+        let address = format!("{origin}/own-cloud");
+        assert!(
+            mirror.path().join(&address).is_dir() && served.contains_key(&address),
+            "{address}"
+        );
+    }
+    Ok(())
+}
+
+fn a_demo_destroys_or_says_where_the_state_is(own: &Checkout) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let object = scratch.path().join("object");
+    let demo = |trouble: &str| {
+        let mut demo = own.cargo("xtask demo")?;
+        process::read(demo.env("OBJECT", &object).env("TMPDIR", scratch.path()).env(trouble, "1"))
+    };
+    assert!(demo("NO_TROUBLE")?.contains("\"HELLO\""));
+    let half_made = demo("BROKEN").expect_err("the create fails").to_string();
+    assert!(
+        half_made.contains("It did not start") && half_made.contains("Destroyed"),
+        "{half_made}"
+    );
+    assert_eq!(fs::read_dir(scratch.path())?.count(), 0, "the object or the state is left");
+
+    let kept = demo("LOCKED").expect_err("the destroy fails").to_string();
+    assert!(kept.contains("It is locked") && object.exists(), "{kept}");
+    let advice = kept.lines().find(|line| line.contains("-chdir=")).context(kept.clone())?;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{advice} -auto-approve")]).env("CHECKPOINT_DISABLE", "1");
+    process::read(shell.env("OBJECT", &object))?;
+    assert!(!object.exists());
+    Ok(())
+}
+
+/// With the debug build, since an optimised one takes minutes.
+fn a_release_carries_our_licence(own: &Checkout) -> Result<()> {
+    let dist = tempfile::tempdir()?;
+    let platform = Platform::of(&cargo::host(own.path())?)?;
+    assets::write(own.path(), dist.path(), &built(own)?, &platform, None)?;
+    let name = format!("terraform-provider-own-cloud_0.1.0_{platform}_NOTICES.txt");
+    let notices = fs::read_to_string(dist.path().join(name))?;
+    assert!(notices.contains("provider-runtime 0.1.0: MIT"), "{notices}");
+    assert!(notices.contains(&fs::read_to_string(root().join("LICENSE"))?));
+    Ok(())
+}
+
+#[test]
+fn it_depends_on_the_remote_once_that_has_the_commit() -> Result<()> {
+    let checkout = Checkout::new()?;
+    assert!(checkout.refusal("new a --provider --repository a").contains("git clone"));
+    commit_everything(checkout.path())?;
+    let commit = git(checkout.path(), "rev-parse HEAD")?;
+    let depends_on = |folder: &str, url: &str| -> Result<()> {
+        let manifest = checkout.read(&format!("{folder}/Cargo.toml"))?;
+        let dependency = format!("{{ git = \"{url}\", rev = \"{}\" }}", commit.trim());
+        assert!(manifest.contains(&dependency), "{manifest}");
+        Ok(())
+    };
+
+    git(checkout.path(), "remote add origin git@git.test:us/providers.git")?;
+    assert!(checkout.xtask("new a --provider --repository a")?.contains("only this machine"));
+    depends_on("a", &format!("file://{}", checkout.path().canonicalize()?.display()))?;
+    git(checkout.path(), "update-ref refs/remotes/origin/main HEAD")?;
+    checkout.xtask("new b --provider --repository b")?;
+    depends_on("b", "ssh://git@git.test/us/providers.git")?;
+    // Its provider may have the name of one of ours.
+    checkout.xtask("new null --provider --repository c --git https://git.test/fork")?;
+    depends_on("c", "https://git.test/fork")?;
+
+    checkout.write("d/README.md", "mine")?;
+    assert!(checkout.refusal("new d --provider --repository d").contains("README.md exists"));
+    assert_eq!(fs::read_dir(checkout.path().join("d"))?.count(), 1);
+    assert!(checkout.refusal("new value_e --function --repository e").contains("--provider"));
+    Ok(())
+}
