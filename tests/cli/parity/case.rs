@@ -107,16 +107,26 @@ impl Case {
             step.compare(&their_facts, &our_facts, &diverged).with_context(context)?;
             is_settled = !their_facts.has_failure() && !our_facts.has_failure();
         }
-        if is_settled {
-            let their_state = theirs.state()?;
-            let our_state = ours.state()?;
-            if our_state["resources"].as_array().is_some_and(|resources| !resources.is_empty()) {
-                ours.check_opens(&their_state).context("opening HashiCorp's state")?;
-                theirs.check_opens(&our_state).context("opening our state with HashiCorp's")?;
-            }
+        let written = [(theirs.written_state()?, &ours), (ours.written_state()?, &theirs)];
+        for ((state, opener), writer) in written.into_iter().zip(["HashiCorp's", "our"]) {
+            let Some(state) = state else { continue };
+            let opened = if is_settled {
+                opener.check_opens(&state)
+            } else {
+                check_both_read_alike(sandbox, provider, &state)
+            };
+            opened.with_context(|| format!("opening {writer} state on the other side"))?;
         }
         Ok(())
     }
+}
+
+/// After a failure the configuration does not match the state, and a provider may have crashed.
+fn check_both_read_alike(sandbox: &Sandbox, provider: &str, state: &Value) -> Result<()> {
+    let theirs = Side::new(sandbox, provider, Maker::HashiCorp)?.read(state)?;
+    let ours = Side::new(sandbox, provider, Maker::Us)?.read(state)?;
+    ensure!(theirs == ours, "they read {theirs:#?}, and we read {ours:#?}");
+    Ok(())
 }
 
 impl Step {

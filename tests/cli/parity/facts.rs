@@ -26,6 +26,8 @@ pub const REFUSED: &str = "refused";
 pub struct Leeway {
     /// The names of attributes with random values.
     drawn: Vec<String>,
+    /// Each `TYPE.ATTRIBUTE` that an import draws too.
+    drawn_on_import: Vec<String>,
     /// Each `TYPE.ATTRIBUTE` of which our plans know a part.
     known_sooner: Vec<String>,
     /// Former names of arguments. A plan may mark either name, or both, as a cause of replacement.
@@ -118,9 +120,12 @@ impl Facts {
             for (name, value) in entries(attributes) {
                 let was_held =
                     before.get(&address).is_some_and(|old| old["attributes"][name] == *value);
+                let type_name = address.split('.').next().unwrap_or_default();
+                let is_drawn_on_import = !before.contains_key(&address)
+                    && leeway.drawn_on_import.contains(&format!("{type_name}.{name}"));
                 let shown = if !leeway.drawn.contains(name) || value.is_null() {
                     value.clone()
-                } else if was_created && !exact {
+                } else if was_created && !exact || is_drawn_on_import {
                     "(new)".into()
                 } else if was_held && !was_created {
                     "(kept)".into()
@@ -157,8 +162,10 @@ fn address_in(diagnostic: &Value) -> Option<String> {
     }
     // The CLI's complaints about a provider point at no block.
     let detail = text(&diagnostic["detail"]);
-    let (_, rest) = detail.split_once("the plan for ").or(detail.split_once("changes to "))?;
-    rest.split([' ', ',']).next().map(str::to_owned)
+    let leads = ["the plan for ", "changes to ", "an invalid value for "];
+    let (_, rest) = leads.iter().find_map(|lead| detail.split_once(lead))?;
+    let path = rest.split([' ', ',', ':']).next()?;
+    Some(path.split('.').take(2).collect::<Vec<_>>().join("."))
 }
 
 /// The instances in a state file, by address.

@@ -58,6 +58,7 @@ impl Maker {
             (Self::Us, _) => Ok(acceptance::binary(provider).path.clone()),
             (Self::HashiCorp, "null") => conda::GO_NULL.provider_binary(root()),
             (Self::HashiCorp, "random") => conda::GO_RANDOM.provider_binary(root()),
+            (Self::HashiCorp, "time") => conda::GO_TIME.provider_binary(root()),
             (Self::HashiCorp, _) => bail!("there is no {provider} to compare with"),
         }
     }
@@ -80,8 +81,13 @@ pub fn schema(sandbox: &Sandbox, provider: &str, maker: Maker) -> Result<Value> 
 }
 
 fn without_prose(schema: &Value) -> Value {
+    if let Some(items) = schema.as_array() {
+        return items.iter().map(without_prose).collect();
+    }
     let Some(entries) = schema.as_object() else { return schema.clone() };
-    let is_prose = |key: &str| key.starts_with("description") || key == "deprecation_message";
+    let is_prose = |key: &str| {
+        key.starts_with("description") || ["deprecation_message", "summary"].contains(&key)
+    };
     let kept = entries.iter().filter(|(key, _)| !is_prose(key));
     kept.map(|(key, entry)| (key, without_prose(entry))).collect()
 }
@@ -137,8 +143,15 @@ impl<'a> Side<'a> {
         Ok(facts)
     }
 
+    /// `None` unless an apply has stored a resource. The state that a step gives has no serial.
+    pub fn written_state(&self) -> Result<Option<Value>> {
+        let state = self.state()?;
+        let is_written = state["serial"].is_number() && state["resources"][0].is_object();
+        Ok(is_written.then_some(state))
+    }
+
     /// The state file, or null before there is one.
-    pub fn state(&self) -> Result<Value> {
+    fn state(&self) -> Result<Value> {
         let file = self.project.path(STATE_FILE);
         if !file.exists() {
             return Ok(Value::Null);
@@ -148,6 +161,24 @@ impl<'a> Side<'a> {
 
     /// Fails unless the other side's state plans "No changes" here.
     pub fn check_opens(&self, state: &Value) -> Result<()> {
+        self.take_over(state)?;
+        self.make_everything_known()?;
+        self.project.run(&["plan", "-no-color", "-detailed-exitcode"])?;
+        Ok(())
+    }
+
+    /// What the provider reads of each resource in either side's state.
+    pub fn read(&self, state: &Value) -> Result<Named<Value>> {
+        self.take_over(state)?;
+        self.project.run(&["plan", "-no-color", "-out=plan"])?;
+        let plan = self.project.show("plan")?.0;
+        let changes = plan["resource_changes"].as_array().into_iter().flatten();
+        Ok(changes
+            .map(|own| (own["address"].to_string(), own["change"]["before"].clone()))
+            .collect())
+    }
+
+    fn take_over(&self, state: &Value) -> Result<()> {
         let other = match self.maker {
             Maker::HashiCorp => Maker::Us,
             Maker::Us => Maker::HashiCorp,
@@ -155,10 +186,7 @@ impl<'a> Side<'a> {
         let state = state
             .to_string()
             .replace(&other.source(self.provider), &self.maker.source(self.provider));
-        self.project.write(STATE_FILE, &state)?;
-        self.make_everything_known()?;
-        self.project.run(&["plan", "-no-color", "-detailed-exitcode"])?;
-        Ok(())
+        self.project.write(STATE_FILE, &state)
     }
 
     fn make_everything_known(&self) -> Result<()> {

@@ -13,6 +13,7 @@ use super::side::Maker;
 crate::scenarios![
     null_switches_and_switches_back,
     every_type_of_random_switches_and_switches_back,
+    every_type_of_time_switches_and_switches_back,
     a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger
         @ Needs::each(Version::new(1, 8), Version::new(1, 10)),
 ];
@@ -50,6 +51,16 @@ fn every_type_of_random_switches_and_switches_back(sandbox: &Sandbox) -> Result<
         resource "random_uuid7" "NAME" {}
     "#;
     switch_and_switch_back(sandbox, "random", resources)
+}
+
+fn every_type_of_time_switches_and_switches_back(sandbox: &Sandbox) -> Result<()> {
+    let resources = r#"
+        resource "time_offset" "NAME" { offset_days = 7 }
+        resource "time_rotating" "NAME" { rotation_days = 30 }
+        resource "time_sleep" "NAME" { create_duration = "1ms" }
+        resource "time_static" "NAME" { triggers = { a = "1", b = null } }
+    "#;
+    switch_and_switch_back(sandbox, "time", resources)
 }
 
 fn a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger(
@@ -96,7 +107,7 @@ fn switch_and_switch_back(sandbox: &Sandbox, provider: &str, resources: &str) ->
     project.run(&["init"])?;
     project.run(&["apply", "-auto-approve"])?;
 
-    // The guide shows the steps for `random`, and says that only the name differs for `null`.
+    // The guide shows the steps for `random`, and says that only the name differs for the others.
     let shown = Maker::Us.source("random");
     let commands = block_of_guide("shell", &shown)?.replace("random", provider);
     project

@@ -1,0 +1,31 @@
+//! What the four imports share.
+
+use std::collections::BTreeMap;
+
+use provider_runtime::{Attr, Diagnostic, Result};
+
+type Triggers = Attr<BTreeMap<String, Attr<String>>>;
+
+/// What `hashicorp/time` imports, so a configuration may say `triggers = {}` to match it.
+pub fn no_triggers() -> Triggers {
+    Attr::Known(BTreeMap::new())
+}
+
+/// A configuration that has no `triggers` must not replace what was just imported.
+pub fn drops_no_trigger(prior: &Triggers, planned: &Triggers) -> bool {
+    *prior == no_triggers() && planned.is_null()
+}
+
+/// Whole numbers, of which all but one may be empty.
+pub fn amounts<const N: usize>(parts: [&str; N], form: &str) -> Result<[Attr<i64>; N]> {
+    let amounts = parts.map(|part| Attr::from(part.parse::<i64>().ok()));
+    let is_number = |(part, amount): (&&str, &Attr<i64>)| part.is_empty() || !amount.is_null();
+    if amounts.iter().all(Attr::is_null) || !parts.iter().zip(&amounts).all(is_number) {
+        return Err(invalid_id(form));
+    }
+    Ok(amounts)
+}
+
+pub fn invalid_id(form: &str) -> Diagnostic {
+    Diagnostic::error("Invalid id to import", format!("Give {form}."))
+}
