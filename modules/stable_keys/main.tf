@@ -6,6 +6,10 @@ locals {
   # What needs keys. A lookup keeps the type, which a conditional would convert.
   elements = { list = var.value, set = local.marked.set_elements, map = [], unknown = [], other = [] }[local.shape.kind]
 
+  unknown_settings = nonsensitive(sensitive(
+    provider::value::unknown_paths({ key_by_value = var.key_by_value, strict = var.strict })
+  ))
+
   seen_now = {
     unknown = local.shape.unknown
     preferred_keys = {
@@ -21,14 +25,15 @@ data "value_pin" "seen" {
 }
 
 resource "value_stable_keys" "this" {
-  digests         = local.shape.digests
-  unknown_at_plan = data.value_pin.seen.value.unknown
-  preferred_keys  = data.value_pin.seen.value.preferred_keys
+  digest_by_position = { for position, digest in local.shape.digests : position => digest }
+  unknown_positions  = join(" ", data.value_pin.seen.value.unknown)
+  preferred_keys     = data.value_pin.seen.value.preferred_keys
 
+  # Unlike an error from the provider, these conditions let a destroy through.
   lifecycle {
     precondition {
       condition     = local.shape.kind != "unknown"
-      error_message = "The length or the keys of `value` are unknown, so stable_keys cannot tell how many instances to plan. If it is `toset(list)`, pass the list itself. If you know the length or the keys, say so with provider::value::assume_length or provider::value::assume_keys. If only an apply can tell, use the last_known module."
+      error_message = "The length or the keys of `value` are unknown, so stable_keys cannot tell how many instances to plan. If it is `toset(list)`, pass the list itself. If you know the length of a list or the keys of a map, say so with provider::value::assume_length or provider::value::assume_keys. If only an apply can tell, use the last_known module."
     }
 
     precondition {
@@ -36,9 +41,14 @@ resource "value_stable_keys" "this" {
       error_message = "`value` must be a list, tuple, set, map or object, and must not be null."
     }
 
-    # The result of a pin that was put off is unknown.
     precondition {
-      condition     = length(local.shape.unknown) == 0 || provider::value::is_fully_known([data.value_pin.seen.result])
+      condition     = length(local.unknown_settings) == 0
+      error_message = "${join(" and ", [for path in local.unknown_settings : "`${trimprefix(path, ".")}`"])} must be known at plan."
+    }
+
+    # The result of a pin that was put off is unknown. An unknown `key_by_value` puts it off too.
+    precondition {
+      condition     = length(local.shape.unknown) == 0 || length(local.unknown_settings) > 0 || provider::value::is_fully_known([data.value_pin.seen.result])
       error_message = "An element is unknown, and a depends_on around this module waits for a pending change, so the keys cannot be kept until apply. Remove that depends_on, or call this module outside the one that has it."
     }
 
@@ -46,14 +56,21 @@ resource "value_stable_keys" "this" {
       condition     = data.value_pin.seen.result != null
       error_message = "Do not mock the value provider. It needs no credentials, and stable_keys cannot assign keys without it."
     }
+
+    # `guessed` and `had_keys` describe the last change, which is this one if an element is unknown.
+    postcondition {
+      condition     = !(var.strict && self.guessed && length(data.value_pin.seen.value.unknown) > 0)
+      error_message = "stable_keys would have to guess which element an unknown one stands for, and `strict` is set. Remove, add or move elements in one apply, and replace them in another."
+    }
+
+    postcondition {
+      condition     = !(local.shape.kind == "set" && self.had_keys && length(data.value_pin.seen.value.unknown) > 1)
+      error_message = "`value` is a set that is unknown as a whole, so every instance would be updated or replaced, even if only one element changes. If it is `toset(list)`, pass the list itself, and the elements that are known keep their keys. To change every instance all the same, put `tolist` around the set, inside the assume_length."
+    }
   }
 }
 
 locals {
-  # With -refresh-only the keys are those of the last apply, and can outnumber the elements.
-  element_count = length(local.shape.digests)
-  keyed = {
-    for position, key in value_stable_keys.this.keys : key => local.elements[position]
-    if position < local.element_count
-  }
+  positions = nonsensitive(sensitive(provider::value::stable_keys_positions(local.shape.digests, value_stable_keys.this)))
+  keyed     = { for key, position in local.positions.by_key : key => local.elements[position] }
 }

@@ -9,3 +9,10 @@ variable "key_by_value" {
   nullable    = false
   description = "Whether a known string that has no key yet gets its own text as its key, as under `toset`. Set it to adopt instances that exist under `for_each = toset(list)`."
 }
+
+variable "strict" {
+  type        = bool
+  default     = false
+  nullable    = false
+  description = "Whether a plan fails, instead of warning, when it has to guess which element an unknown one stands for."
+}

@@ -25,11 +25,17 @@ elements come, go, move and change:
       plan: { only_actions: { module.x.value_stable_keys.this: update } }
     # One removed, and two added that turn out equal to a known one.
     - given: { locals: { names: '["q", "c", "p", "r"]', promised: '{ p = "b", q = "c", r = "c" }' } }
-      plan: { unknown: [held], actions: { 'terraform_data.each["1"]': no-op, 'terraform_data.each["2"]': no-op } }
+      plan:
+        unknown: [held]
+        warnings: &guess [had to guess]
+        actions: { 'terraform_data.each["1"]': no-op, 'terraform_data.each["2"]': no-op }
       apply: { outputs: { held: { "0": c, "1": b, "2": c, "3": c } } }
     # Two unknowns that turn out swapped.
     - given: { locals: { names: '["q", "c", "p"]', promised: '{ p = "c", q = "b" }' } }
-      plan: { unknown: [held], actions: { 'terraform_data.each["2"]': no-op, 'terraform_data.each["3"]': delete } }
+      plan:
+        unknown: [held]
+        warnings: *guess
+        actions: { 'terraform_data.each["2"]': no-op, 'terraform_data.each["3"]': delete }
       apply: { outputs: { held: { "0": b, "1": c, "2": c } } }
     # -refresh-only sees keys for more elements than there are.
     - given: { locals: { names: '["c"]', promised: '{ p = "c", q = "b" }' }, commands: [plan -refresh-only] }
@@ -186,6 +192,158 @@ key_by_value adopts the instances of toset:
     - given: { locals: { ids: '[local.u, "x", "z"]' } }
       plan: { actions: { 'terraform_data.each["x"]': no-op, 'terraform_data.each["y"]': "delete,create" } }
       apply: { outputs: { keys: [x, y, z] } }
+
+a key from key_by_value outlives its value:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "id" { value = local.id }
+    module "x" {
+      source       = "../../modules/stable_keys"
+      value        = [value_promise.id.result]
+      key_by_value = true
+    }
+    resource "value_stash" "each" {
+      for_each = module.x.result
+      value    = { key = each.key, value = each.value }
+    }
+    output "held" { value = [for it in value_stash.each : it.value] }
+  steps:
+    - given: { locals: { id: '"old"' }, commands: [apply -auto-approve -target=value_promise.id] }
+    - given: { locals: { id: '"new"' } }
+      plan: { unknown: [held] }
+      apply: { outputs: { held: [{ key: old, value: new }] } }
+
+an unknown setting is named:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source       = "../../modules/stable_keys"
+      value        = local.value
+      key_by_value = local.by_value
+      strict       = local.strict
+    }
+  steps:
+    - given: { locals: { value: '["a", local.u]', by_value: 'local.u == "a"', strict: "false" } }
+      plan: { validate: true, error: &by_value ["`key_by_value` must be known at plan"], hides: [a depends_on] }
+    - given: { locals: { value: '["a"]', by_value: 'local.u == "a"', strict: "false" } }
+      plan: { error: *by_value }
+    - given: { locals: { value: '["a"]', by_value: "false", strict: 'local.u == "a"' } }
+      plan: { error: ["`strict` must be known at plan"] }
+
+a guess is a warning, and with strict an error:
+  needs: "1.8"
+  config: |
+    resource "terraform_data" "server" {
+      for_each         = local.servers
+      triggers_replace = each.value
+    }
+    module "x" {
+      source = "../../modules/stable_keys"
+      value  = [for server in terraform_data.server : server.id]
+      strict = local.strict
+    }
+    resource "terraform_data" "volume" {
+      for_each = module.x.result
+      input    = each.value
+    }
+  steps:
+    - given: { locals: { servers: "{ a = 1, b = 1 }", strict: "true" } }
+      plan: { validate: true }
+    - given: { locals: { servers: "{ b = 2 }", strict: "true" } }
+      plan: { error: ["`strict` is set"], warnings: *guess }
+    # The way out: the removal in one apply, and the replacement in another.
+    - given: { locals: { servers: "{ b = 1 }", strict: "true" } }
+    - given: { locals: { servers: "{ b = 2 }", strict: "true" } }
+      plan: { actions: { 'terraform_data.volume["1"]': update } }
+    - given: { locals: { servers: "{ a = 1, b = 3 }", strict: "false" } }
+      plan: { warnings: ['gone or are unknown: "1". The places of the unknown elements do not tell which of them they replace, so value[0] gets "1", value[1] gets "0".'] }
+      next_plan: { warnings: [] }
+    # An earlier guess fails no later plan, and a refusal does not stand in the way of a destroy.
+    - given: { locals: { servers: "{ a = 1, b = 3 }", strict: "true" } }
+      plan: { only_actions: {} }
+    - given: { locals: { servers: "{ b = 4 }", strict: "true" }, commands: [destroy -auto-approve] }
+
+a set that is unknown as a whole does not replace every instance unasked:
+  needs: "1.8"
+  config: |
+    resource "terraform_data" "up" {
+      count            = 5
+      triggers_replace = count.index == 2 ? local.revision : 0
+    }
+    locals {
+      ids = terraform_data.up[*].id
+      forms = {
+        set    = provider::value::assume_length(toset(local.ids), 5, 5)
+        listed = provider::value::assume_length(tolist(toset(local.ids)), 5, 5)
+        list   = local.ids
+      }
+    }
+    module "x" {
+      source = "../../modules/stable_keys"
+      value  = local.forms[local.form]
+    }
+    resource "terraform_data" "each" {
+      for_each         = module.x.result
+      triggers_replace = each.value
+    }
+    output "unknown" { value = length(module.seen.unknown_paths) }
+    module "seen" {
+      source = "../../modules/is_known"
+      value  = module.x.result
+    }
+  steps:
+    - given: { locals: { revision: "1", form: '"set"' } }
+      apply: { outputs: { unknown: 5 } }
+      next_plan: { changes: only_outputs }
+    - given: { locals: { revision: "2", form: '"set"' } }
+      plan: { error: [every instance would be updated or replaced, pass the list itself] }
+    # The list in place of the set changes the order, and no key.
+    - given: { locals: { revision: "1", form: '"list"' } }
+      plan: { only_actions: { module.x.value_stable_keys.this: update } }
+    - given: { locals: { revision: "2", form: '"list"' } }
+      apply: { outputs: { unknown: 1 } }
+      next_plan: { changes: only_outputs }
+    - given: { locals: { revision: "3", form: '"listed"' } }
+      apply: { outputs: { unknown: 5 } }
+      next_plan: { changes: only_outputs }
+
+refresh-only pairs no key with another's element:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source = "../../modules/stable_keys"
+      value  = local.value
+    }
+    output "held" { value = module.x.result }
+  steps:
+    - given: { locals: { value: '["a", "b", "c"]' } }
+    - given: { locals: { value: '["x", "a", "b", "c"]' } }
+      plan: { args: [-refresh-only] }
+      apply: { outputs: { held: { "0": a, "1": b, "2": c } } }
+      next_plan: { changes: resources }
+    - given: { locals: { value: '["c", "y", "a"]' } }
+      plan: { args: [-refresh-only] }
+      apply: { outputs: { held: { "0": a, "2": c } } }
+      next_plan: { changes: resources }
+
+the resource refuses arguments that do not match in plain words:
+  config: |
+    resource "value_stable_keys" "x" {
+      digests         = local.digests
+      unknown_at_plan = local.unknown
+      preferred_keys  = local.preferred
+    }
+  steps:
+    - given: { locals: { digests: "[local.u]", unknown: "[]", preferred: "null" } }
+      plan: { error: ["`unknown_at_plan` must list 0"], hides: &source [.rs] }
+    - given: { locals: { digests: 'split(",", local.u)', unknown: "[]", preferred: "null" } }
+      plan: { error: ["`digests` must have a length that is known"], hides: *source }
+    - given: { locals: { digests: '["a", null]', unknown: "[]", preferred: "null" } }
+      plan: { error: ["`digests` must have a string for each position"], hides: *source }
+    - given: { locals: { digests: '["a"]', unknown: "[length(local.u)]", preferred: "null" } }
+      plan: { error: ["`unknown_at_plan` must hold whole numbers"], hides: *source }
+    - given: { locals: { digests: '["a"]', unknown: "[]", preferred: "{ 0 = local.u }" } }
+      plan: { error: ["`preferred_keys` must be known at plan"], hides: *source }
 
 what has no known length or keys fails the plan, and can still be destroyed:
   needs: "1.8"

@@ -6,7 +6,8 @@ use crate::stable_keys::digest;
 
 impl Function for DescribeElements {
     fn call(self) -> Result<DescribeElementsOutput> {
-        let value = &self.subject.get()?.value;
+        let Some(subject) = self.subject.known() else { return Ok(describe("unknown", &[])) };
+        let value = &subject.value;
         Ok(match value {
             Value::List(_, items) | Value::Tuple(items) => describe("list", items),
             Value::Map(..) | Value::Object(_) => describe("map", &[]),

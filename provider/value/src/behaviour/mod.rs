@@ -46,4 +46,6 @@ mod function_last_known_answer;
 
 mod function_last_known_observe;
 
+mod function_stable_keys_positions;
+
 mod function_unknown_paths;

@@ -117,7 +117,7 @@ impl Arguments for DescribeElements {
             )
             .description(
                 "What the stable_keys module needs to know about a collection.",
-                "Describes the elements of a collection at the moment of the call. This is a part of the `stable_keys` module. Call the module instead.\n\n| Field of the result | Meaning |\n|---|---|\n| `kind` | `list` (or tuple), `set`, `map` (or object), `unknown` if the length or the keys are unknown, or `other`. |\n| `set_elements` | For a set, its elements as a list, in the order that the other fields use. |\n| `digests` | For a list or set, a digest of each element. It is unknown unless the element is fully known. |\n| `unknown` | The positions of the elements that are not fully known. |\n| `strings` | The positions of the elements that are known strings. |",
+                "Describes the elements of a collection at the moment of the call.\n\n| Field of the result | Meaning |\n|---|---|\n| `kind` | `list` (or tuple), `set`, `map` (or object), `unknown` if the length or the keys are unknown, or `other`. |\n| `set_elements` | For a set, its elements as a list, in the order that the other fields use. A set that is unknown but for its length has that many unknown elements. |\n| `digests` | For a list or set, a digest of each element. It is unknown unless the element is fully known. |\n| `unknown` | The positions of the elements that are not fully known. |\n| `strings` | The positions of the elements that are known strings. |",
             )
             .parameter(
                 Parameter::new(

@@ -40,6 +40,7 @@ pub mod function_is_known;
 pub mod function_known_or;
 pub mod function_last_known_answer;
 pub mod function_last_known_observe;
+pub mod function_stable_keys_positions;
 pub mod function_unknown_paths;
 
 use provider_runtime::Provider;
@@ -79,6 +80,7 @@ pub fn provider() -> Provider {
     provider.add_function::<function_known_or::KnownOr>();
     provider.add_function::<function_last_known_answer::LastKnownAnswer>();
     provider.add_function::<function_last_known_observe::LastKnownObserve>();
+    provider.add_function::<function_stable_keys_positions::StableKeysPositions>();
     provider.add_function::<function_unknown_paths::UnknownPaths>();
     provider
 }

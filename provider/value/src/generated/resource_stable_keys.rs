@@ -2,33 +2,53 @@
 
 use provider_runtime::prelude::*;
 
-/// Gives each element of a list a key that it keeps from run to run, even while other elements are unknown.
+/// The state of the `stable_keys` module.
 #[derive(Clone, Default, PartialEq)]
 pub struct StableKeys {
-    /// What each element is known by.
+    /// What each element is known by, under `"0"`, `"1"` and so on.
+    pub digest_by_position: Attr<BTreeMap<String, Attr<String>>>,
+    /// `digest_by_position` as a list.
     pub digests: Attr<Vec<Attr<String>>>,
-    /// The key of each element, in the order of `digests`.
+    /// Whether its last change had to guess which element an unknown one stands for.
+    pub guessed: Attr<bool>,
+    /// Whether it held any key before its last change.
+    pub had_keys: Attr<bool>,
+    /// The key of each element of `digest_by_position`, known at plan.
+    pub key_by_position: Attr<BTreeMap<String, Attr<String>>>,
+    /// The key of each element of `digests`, known at plan.
     pub keys: Attr<Vec<Attr<String>>>,
     /// By position, the key that an element gets if it has none yet and no other has that key.
     pub preferred_keys: Attr<BTreeMap<String, Attr<String>>>,
-    /// The positions of the digests that the plan did not know, from a `data.value_pin`.
+    /// `unknown_positions` as a list.
     pub unknown_at_plan: Attr<Vec<Attr<Number>>>,
+    /// The positions of the digests that the plan did not know, with spaces between them, from a `data.value_pin`.
+    pub unknown_positions: Attr<String>,
 }
 
 impl StableKeys {
+    pub const DIGEST_BY_POSITION: &str = "digest_by_position";
     pub const DIGESTS: &str = "digests";
+    pub const GUESSED: &str = "guessed";
+    pub const HAD_KEYS: &str = "had_keys";
+    pub const KEY_BY_POSITION: &str = "key_by_position";
     pub const KEYS: &str = "keys";
     pub const PREFERRED_KEYS: &str = "preferred_keys";
     pub const UNKNOWN_AT_PLAN: &str = "unknown_at_plan";
+    pub const UNKNOWN_POSITIONS: &str = "unknown_positions";
 }
 
 impl std::fmt::Debug for StableKeys {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut shown = f.debug_struct("StableKeys");
+        shown.field("digest_by_position", &format_args!("(hidden)"));
         shown.field("digests", &format_args!("(hidden)"));
+        shown.field("guessed", &self.guessed);
+        shown.field("had_keys", &self.had_keys);
+        shown.field("key_by_position", &format_args!("(hidden)"));
         shown.field("keys", &self.keys);
         shown.field("preferred_keys", &self.preferred_keys);
         shown.field("unknown_at_plan", &self.unknown_at_plan);
+        shown.field("unknown_positions", &self.unknown_positions);
         shown.finish()
     }
 }
@@ -37,25 +57,40 @@ impl Typed for StableKeys {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            digest_by_position: fields.take(Self::DIGEST_BY_POSITION)?,
             digests: fields.take(Self::DIGESTS)?,
+            guessed: fields.take(Self::GUESSED)?,
+            had_keys: fields.take(Self::HAD_KEYS)?,
+            key_by_position: fields.take(Self::KEY_BY_POSITION)?,
             keys: fields.take(Self::KEYS)?,
             preferred_keys: fields.take(Self::PREFERRED_KEYS)?,
             unknown_at_plan: fields.take(Self::UNKNOWN_AT_PLAN)?,
+            unknown_positions: fields.take(Self::UNKNOWN_POSITIONS)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::DIGEST_BY_POSITION, self.digest_by_position);
         fields.put(ty, Self::DIGESTS, self.digests);
+        fields.put(ty, Self::GUESSED, self.guessed);
+        fields.put(ty, Self::HAD_KEYS, self.had_keys);
+        fields.put(ty, Self::KEY_BY_POSITION, self.key_by_position);
         fields.put(ty, Self::KEYS, self.keys);
         fields.put(ty, Self::PREFERRED_KEYS, self.preferred_keys);
         fields.put(ty, Self::UNKNOWN_AT_PLAN, self.unknown_at_plan);
+        fields.put(ty, Self::UNKNOWN_POSITIONS, self.unknown_positions);
         fields.into_value()
     }
     fn locate(&self, locator: &mut provider_runtime::Locator) {
+        locator.field(Self::DIGEST_BY_POSITION, &self.digest_by_position);
         locator.field(Self::DIGESTS, &self.digests);
+        locator.field(Self::GUESSED, &self.guessed);
+        locator.field(Self::HAD_KEYS, &self.had_keys);
+        locator.field(Self::KEY_BY_POSITION, &self.key_by_position);
         locator.field(Self::KEYS, &self.keys);
         locator.field(Self::PREFERRED_KEYS, &self.preferred_keys);
         locator.field(Self::UNKNOWN_AT_PLAN, &self.unknown_at_plan);
+        locator.field(Self::UNKNOWN_POSITIONS, &self.unknown_positions);
     }
 }
 
@@ -65,30 +100,60 @@ impl Described for StableKeys {
     fn schema() -> Schema {
         Schema::new(
             "value_stable_keys",
-            "Gives each element of a list a key that it keeps from run to run, even while other elements are\nunknown. This is a part of the `stable_keys` module. Call the module instead.",
+            "The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run\nto run, even while other elements are unknown, and warns when it has to guess which element an unknown one stands for.\n\nThe module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use\n`digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal\nof memory to print a change to a long list. State of either form opens with the other.",
             Body::new([
-                Attribute::new("digests", Mode::Required, Type::list(Type::String))
-                    .description(
-                        "What each element is known by. The length must be known at plan.",
-                    )
-                    .sensitive(),
-                Attribute::new("keys", Mode::Computed, Type::list(Type::String))
-                    .description(
-                        "The key of each element, in the order of `digests`. Known at plan.",
-                    ),
-                Attribute::new("preferred_keys", Mode::Optional, Type::map(Type::String))
-                    .description(
-                        "By position, the key that an element gets if it has none yet and no other has that key.",
-                    ),
-                Attribute::new(
-                        "unknown_at_plan",
-                        Mode::Required,
-                        Type::list(Type::Number),
-                    )
-                    .description(
-                        "The positions of the digests that the plan did not know, from a `data.value_pin`. Apply gives\nthose the keys that the plan gave them, whatever they turn out to be.",
-                    ),
-            ]),
+                    Attribute::new(
+                            "digest_by_position",
+                            Mode::Optional,
+                            Type::map(Type::String),
+                        )
+                        .description(
+                            "What each element is known by, under `\"0\"`, `\"1\"` and so on. Those keys must be known at plan.",
+                        )
+                        .sensitive(),
+                    Attribute::new("digests", Mode::Optional, Type::list(Type::String))
+                        .description("`digest_by_position` as a list.")
+                        .sensitive(),
+                    Attribute::new("guessed", Mode::Computed, Type::Bool)
+                        .description(
+                            "Whether its last change had to guess which element an unknown one stands for.",
+                        ),
+                    Attribute::new("had_keys", Mode::Computed, Type::Bool)
+                        .description("Whether it held any key before its last change."),
+                    Attribute::new(
+                            "key_by_position",
+                            Mode::Computed,
+                            Type::map(Type::String),
+                        )
+                        .description(
+                            "The key of each element of `digest_by_position`, known at plan. It is sensitive only so that a\nplan does not print a line for each element that moves.",
+                        )
+                        .sensitive(),
+                    Attribute::new("keys", Mode::Computed, Type::list(Type::String))
+                        .description(
+                            "The key of each element of `digests`, known at plan.",
+                        ),
+                    Attribute::new(
+                            "preferred_keys",
+                            Mode::Optional,
+                            Type::map(Type::String),
+                        )
+                        .description(
+                            "By position, the key that an element gets if it has none yet and no other has that key. It must\nbe known at plan.",
+                        ),
+                    Attribute::new(
+                            "unknown_at_plan",
+                            Mode::Optional,
+                            Type::list(Type::Number),
+                        )
+                        .description("`unknown_positions` as a list."),
+                    Attribute::new("unknown_positions", Mode::Optional, Type::String)
+                        .description(
+                            "The positions of the digests that the plan did not know, with spaces between them, from a\n`data.value_pin`. Apply gives those the keys that the plan gave them, whatever they turn out to be.",
+                        ),
+                ])
+                .exactly_one_of(&["digests", "digest_by_position"])
+                .exactly_one_of(&["unknown_at_plan", "unknown_positions"]),
         )
     }
 }

@@ -42,7 +42,7 @@ fn plan(prior: Option<&StableKeys>, run: &[Given], by_value: bool, at_apply: boo
         digests: Attr::Known(digests),
         unknown_at_plan: Attr::Known(unknown_at_plan),
         preferred_keys: Attr::Known(preferred_keys),
-        keys: Attr::Null,
+        ..StableKeys::default()
     };
     let mut planned = config.clone();
     let mut test = TestContext::new(ProviderConfig::default()).unwrap();
@@ -83,6 +83,28 @@ fn a_preferred_key_goes_to_an_element_that_has_none() {
     assert_eq!(keys_after(&["a a ?b 0"], true), "a 1 2 0");
     assert_eq!(keys_after(&["a b", "a ?x", "a x b"], true), "a b 0");
     assert_eq!(keys_after(&["a b", "a c"], true), "a c");
+}
+
+#[test]
+fn only_a_replacement_in_place_is_no_guess() {
+    for (before, now, by_value, is_guess) in [
+        ("a b", "a ?x", false, false),
+        ("a b", "?x ?y", false, false),
+        ("a b c d e", "a c ?x e", false, false),
+        ("a b", "?x a ?y b", false, false),
+        ("a b c", "a ?x c ?y", false, false),
+        ("a b", "x", false, false),
+        ("a b", "?x", false, true),
+        ("a", "?x ?y", false, true),
+        ("a", "x ?y", false, true),
+        ("a b c", "b c ?x", false, true),
+        ("a b", "b x ?y", false, true),
+        ("a b", "x ?y", true, true),
+    ] {
+        let prior = plan(None, &given(before), by_value, true);
+        let planned = plan(Some(&prior), &given(now), by_value, false);
+        assert_eq!(planned.guessed, is_guess.into(), "{before} to {now}");
+    }
 }
 
 #[test]
