@@ -19,7 +19,7 @@ locals {
     per_entry           = var.per_entry
     tolerate_depends_on = var.tolerate_depends_on
     timestamp           = timestamp()
-  })))
+  }, var.pass_unknown)))
 }
 
 # At apply the value is known. The pin keeps what the plan saw.
@@ -48,6 +48,5 @@ module "stand_in" {
 
   pieces   = local.answer.stand_in
   warnings = local.answer.warnings
-  origin   = value_sensitive_memory.last.source
   reason   = local.now.snapshot.reason
 }

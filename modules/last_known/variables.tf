@@ -10,6 +10,13 @@ variable "initial" {
   description = "The result while the value is unknown and nothing is remembered. Such a plan destroys any instance that this does not list. Leave it out, and such a plan fails instead."
 }
 
+variable "pass_unknown" {
+  type        = bool
+  default     = false
+  nullable    = false
+  description = "Whether an unknown value is handed on as it is while nothing is remembered and `initial` is not set. Otherwise such a plan fails."
+}
+
 variable "per_entry" {
   type        = bool
   default     = false

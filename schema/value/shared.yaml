@@ -121,7 +121,3 @@ text:
   untyped_note: |
     An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put
     `tostring`, `tolist`, `toset` or `tomap` around it.
-
-  stable_keys_part: This is a part of the `stable_keys` module. Call the module instead.
-
-  last_known_part: This is a part of the `last_known` module. Call the module instead.

@@ -162,3 +162,12 @@ last_known_import:
   steps:
     - plan: { warnings: *pending }
       apply: { warnings: [], outputs: { id: subnet-123 } }
+
+last_known_pass_unknown:
+  needs: "1.8"
+  example: last_known_pass_unknown
+  steps:
+    - plan: { unknown: [network] }
+    - given: { env: { TF_VAR_note: second } }
+      plan: { warnings: *remembered }
+      apply: { warnings: [], kept: [network] }

@@ -109,6 +109,8 @@ per_entry lets known entries through:
           - "value[1]. Its length is known, so the stable_keys module needs no stand-in"
           - "value[*]. If it is `toset(list)`"
           - nothing is remembered
+          - 'These entries are held back, and so is any removal inside them: "new", "viewer".'
+          - 'One that you removed stays until the next apply: "q".'
       apply:
         warnings: *another
         outputs:
@@ -116,6 +118,110 @@ per_entry lets known entries through:
           entries: { roles: { admin: [x], viewer: [] }, list: [p, q, r, s], set: [p, q, r, s] }
           from_initial: [{ admin: [x], viewer: [first] }]
       next_plan: { changes: resources, warnings: [] }
+
+per_entry names a removed member that it holds back, and no secret:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source    = "../../modules/last_known"
+      for_each  = toset(["set", "lists", "secret_element", "secret_keys"])
+      per_entry = true
+      value = {
+        set            = toset(concat(["alice"], local.others))
+        lists          = { admin = ["alice"], viewer = concat(["alice"], local.others) }
+        secret_element = concat(["alice"], [for it in local.others : [sensitive("hunter2-${it}")]])
+        secret_keys    = sensitive({ hunter2 = local.others })
+      }[each.key]
+    }
+    output "members" { value = [module.x["set"].result, module.x["lists"].result.viewer] }
+  steps:
+    - given: { locals: { others: '["bob"]' } }
+    - given: { locals: { others: "[local.u]" } }
+      plan:
+        warnings: ['next apply: "bob".', 'inside them: "viewer".', "next apply: 1 sensitive.", "inside them: 1 sensitive."]
+        hides: [hunter2]
+      apply: { warnings: *another, outputs: { members: [[alice, bob], [alice, bob]] } }
+      next_plan: { changes: resources, warnings: [] }
+    - apply: { outputs: { members: [[a, alice], [alice, a]] } }
+
+pass_unknown builds from empty, and then stops a needless replacement:
+  needs: "1.8"
+  config: |
+    resource "fixture_file" "group" {
+      name    = "group"
+      content = local.area
+    }
+    resource "value_stash" "note" { value = local.revision }
+    data "fixture_file" "group" {
+      name       = "group"
+      depends_on = [fixture_file.group, value_stash.note]
+    }
+    module "x" {
+      source       = "../../modules/last_known"
+      value        = data.fixture_file.group.content
+      pass_unknown = true
+    }
+    # As inside a module whose caller has the depends_on.
+    module "put_off" {
+      source              = "../../modules/last_known"
+      value               = data.fixture_file.group.content
+      pass_unknown        = true
+      tolerate_depends_on = true
+      depends_on          = [value_stash.note]
+    }
+    resource "terraform_data" "network" { triggers_replace = [module.x.result, module.put_off.result] }
+    output "areas" { value = terraform_data.network.triggers_replace }
+    output "pending" { value = [module.x.pending, module.put_off.pending] }
+  steps:
+    - given: { locals: { area: '"north"', revision: "1" } }
+      plan: { validate: true, unknown: [areas] }
+      apply: { outputs: { areas: [north, north], pending: [false, false] } }
+    - given: { locals: { area: '"north"', revision: "2" } }
+      plan: { warnings: *remembered, actions: { terraform_data.network: no-op } }
+      apply: { warnings: [] }
+      next_plan: { changes: only_outputs, warnings: [] }
+    # A real change takes a second apply.
+    - given: { locals: { area: '"south"', revision: "2" } }
+      plan: { warnings: *remembered, actions: { terraform_data.network: no-op } }
+      apply: { warnings: *another }
+      next_plan: { changes: resources, warnings: [] }
+    - apply: { outputs: { areas: [south, south] } }
+
+pass_unknown yields to initial, and passes nothing that is waited for:
+  needs: "1.8"
+  config: |
+    module "first" {
+      source       = "../../modules/last_known"
+      value        = local.u
+      initial      = "b"
+      pass_unknown = true
+    }
+    module "second" {
+      source       = "../../modules/last_known"
+      count        = local.seconds
+      value        = module.first.result
+      wait_for     = [module.first.pending]
+      pass_unknown = true
+    }
+    output "first" { value = module.first.result }
+  steps:
+    - given: { locals: { seconds: "1" } }
+      plan: { error: [nothing is remembered, wait_for] }
+    - given: { locals: { seconds: "0" } }
+      plan: { warnings: *initial }
+      apply: { warnings: *another, outputs: { first: b } }
+      next_plan: { changes: something, warnings: [] }
+    # Without its `initial`, -refresh-only gives what was learned.
+    - given:
+        config: |
+          module "first" {
+            source = "../../modules/last_known"
+            value  = local.u
+          }
+          output "first" { value = module.first.result }
+      plan: { args: [-refresh-only] }
+      apply: { outputs: { first: a } }
+      next_plan: { changes: resources }
 
 wait_for keeps a second stage from taking a stand-in for the truth:
   needs: "1.8"
@@ -173,7 +279,25 @@ tolerate_depends_on plans while the pin is put off:
       next_plan: { changes: resources, warnings: [] }
     - apply: { outputs: { answer: [2, false] } }
 
-for_provider gives a provider the real value at apply:
+tolerate_depends_on takes a known value when there is no stand-in:
+  needs: "1.8"
+  config: |
+    resource "value_stash" "first" {}
+    module "x" {
+      source              = "../../modules/last_known"
+      value               = local.value
+      tolerate_depends_on = true
+      depends_on          = [value_stash.first]
+    }
+    resource "value_stash" "counted" { count = module.x.result }
+    output "answer" { value = [length(value_stash.counted), module.x.pending] }
+  steps:
+    - given: { locals: { value: length(local.u) } }
+      plan: { error: [nothing is remembered] }
+    - given: { locals: { value: "2" } }
+      apply: { outputs: { answer: [2, false] } }
+
+for_provider gives a provider the real value at the apply of a saved plan only:
   needs: "1.8"
   config: |
     resource "value_promise" "endpoint" { value = local.endpoint }
@@ -190,6 +314,35 @@ for_provider gives a provider the real value at apply:
     - given: { locals: { endpoint: '"old"' }, files: { old/keep: "", new/keep: "" } }
     - only_with: saved_plan
       given: { locals: { endpoint: '"new"' } }
+      plan: { warnings: *remembered }
+      apply: { warnings: *another, leaves: { old/f: null, new/f: "" } }
+      next_plan: { changes: resources, warnings: [] }
+    - only_with: plain_apply
+      given: { locals: { endpoint: '"new"' } }
+      plan: { warnings: *remembered }
+      apply: { warnings: *another, leaves: { old/f: "", new/f: null } }
+      next_plan: { changes: resources, warnings: [] }
+
+with known_or, a provider plans with the stand-in and applies with the real value:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "endpoint" { value = local.endpoint }
+    locals { host = tostring(value_promise.endpoint.result) }
+    module "x" {
+      source = "../../modules/last_known"
+      value  = local.host
+    }
+    provider "fixture" { folder = provider::value::known_or(local.host, module.x.result) }
+    resource "fixture_file" "f" {
+      count = local.endpoint == "old" ? 0 : 1
+      name  = "f"
+    }
+  steps:
+    - given:
+        locals: { endpoint: '"old"' }
+        files: { old/keep: "", new/keep: "" }
+        commands: [apply -auto-approve -target=value_promise.endpoint]
+    - given: { locals: { endpoint: '"new"' } }
       plan: { warnings: *remembered }
       apply: { warnings: *another, leaves: { old/f: null, new/f: "" } }
       next_plan: { changes: resources, warnings: [] }
@@ -242,6 +395,31 @@ a stand-in has the sensitive paths of the value, and a rotated secret leaves the
         outputs: { plain: [plain, b, b, a], secret: [true, true, true, true], past_two_levels: true, types: true }
       next_plan: { changes: resources, warnings: [] }
     - apply: { state_lacks: [hunter1] }
+
+only a secret below the second level updates its users on the way to and from a stand-in:
+  needs: "1.8"
+  config: |
+    resource "value_promise" "gate" { value = [0, local.revision] }
+    locals {
+      values = {
+        two   = { a = { name = "a", secret = sensitive("s") } }
+        three = { a = { inner = { name = "a", secret = sensitive("s") } } }
+      }
+    }
+    module "x" {
+      source   = "../../modules/last_known"
+      for_each = toset(["two", "three"])
+      value    = [local.values[each.key]][value_promise.gate.result[0]]
+    }
+    resource "value_stash" "two" { value = module.x["two"].result }
+    resource "value_stash" "three" { value = module.x["three"].result }
+  steps:
+    - given: { locals: { revision: "1" }, commands: [apply -auto-approve -target=value_promise.gate] }
+    - given: { locals: { revision: "2" } }
+      plan: { warnings: *remembered, actions: &deep { value_stash.two: no-op, value_stash.three: update } }
+      apply: { warnings: [] }
+      next_plan: { changes: resources, warnings: [] }
+    - plan: { actions: *deep }
 
 a known value that turns out sensitive at apply is remembered as sensitive:
   needs: "1.8"
@@ -354,3 +532,12 @@ a targeted plan warns too:
     - plan: { args: [-target=value_stash.user], warnings: [nothing is remembered, -target] }
       apply: { warnings: [Another apply is needed, -target] }
       next_plan: { changes: resources, warnings: [] }
+
+its parts refuse other callers in plain words:
+  config: |
+    resource "value_sensitive_memory" "x" { facts = local.facts }
+  steps:
+    - given: { locals: { facts: local.u } }
+      plan: { error: &not_ours [Not from the last_known module], hides: [.rs] }
+    - given: { locals: { facts: "{ has_initial = 1 }" } }
+      plan: { error: *not_ours }

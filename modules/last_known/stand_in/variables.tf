@@ -8,11 +8,6 @@ variable "warnings" {
   description = "The `warnings` of last_known_answer."
 }
 
-variable "origin" {
-  type        = string
-  description = "The `source` of the memory."
-}
-
 variable "reason" {
   type        = string
   description = "Why the value cannot be used, in sentences."

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../.json/data-source.json
 description: |
-  Freezes a value at plan. What a data source reads at plan travels in the plan file, so `result`
-  stays the same at apply even where the expression would by then give something else.
+  Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so
+  `result` stays the same at apply even where the expression would by then give something else.
 
   The CLI puts the read off until apply if `value` is not fully known, if it names a resource with a
   pending change directly, or if the block sits under a `depends_on` with one. With a precondition or

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../../.json/data-source.json
 description: |
   Gives a warning each time that it is read, which is at plan unless the CLI puts the read off. Unlike
-  a `check` block, it has a summary of your choice and does not fail `terraform test`.
+  a `check` block, it has a summary of your choice and does not fail `terraform test`. An apply with
+  `-auto-approve` and no saved plan prints it only at the end.
 
   The CLI does not tell a provider what is sensitive, so put no secret in it.
 hand_written: true

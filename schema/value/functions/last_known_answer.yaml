@@ -1,14 +1,14 @@
 # yaml-language-server: $schema=../../.json/function.json
 summary: What the last_known module hands on.
-subcategory: Parts of the modules
+internal: true
 description: |
-  Chooses between the value, `initial` and a stand-in. {{last_known_part}}
+  Chooses between the value, `initial` and a stand-in.
 
   | Field of the result | Meaning |
   |---|---|
-  | `choice` | `value`, `initial` or `stand_in`. |
+  | `choice` | `value`, `initial` or `stand_in`. It is unknown if that depends on a memory that is not in state yet. |
   | `pending` | Whether the choice is anything but `value`. |
-  | `stand_in` | The stand-in, taken apart so that the module can mark its sensitive parts. |
+  | `stand_in` | The stand-in, taken apart so that the module can mark its sensitive parts. Its `is_allowed` is false if the module must fail the plan, and its `refusal` then says why. |
   | `warnings` | The warning that the plan should give, if any. |
 
 parameters:

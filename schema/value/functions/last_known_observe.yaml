@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../../.json/function.json
 summary: What the last_known module sees in its inputs.
-subcategory: Parts of the modules
+internal: true
 description: |
-  Looks at the module's inputs at the moment of the call. {{last_known_part}}
+  Looks at the module's inputs at the moment of the call.
 
   Returns the `value`, a `snapshot` for the module to pin, and `facts` that need no pin. The last two
   are for `value_sensitive_memory` and `last_known_answer`, and what they hold may change.
@@ -16,8 +16,14 @@ parameters:
     description: |
       The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute
       for each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive
-      itself. `timestamp` is `timestamp()`, which is unknown at plan and known at apply.
+      itself. If `is_sensitive` or `sensitive_entries` cannot be read, the whole value counts as secret.
+      `timestamp` is `timestamp()`, which is unknown at plan and known at apply.
     allow_unknown: true
+variadic:
+  name: pass_unknown
+  type: bool
+  description: The module's input of that name. The module of version 0.7 leaves it out, which means false.
+  allow_unknown: true
 returns: object({ value = dynamic, snapshot = dynamic, facts = dynamic })
 
 examples:

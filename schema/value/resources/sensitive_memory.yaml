@@ -2,9 +2,6 @@
 description: |
   A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does
   every sensitive value.
-
-  It is also the memory of the `last_known` module, which sets `facts` and `snapshot`. It then
-  remembers the value that apply sees, a null too, and keeps no `previous`.
 hand_written: true
 
 attributes:
@@ -16,9 +13,10 @@ attributes:
     type: bool
     optional: true
     computed: true
+    internal: true
     description: |
-      Says that the memory stands in for a value that is not known yet. In the `last_known` module it
-      is filled in, and is true after an apply that needs another.
+      In the `last_known` module, true after an apply that needs another. The module of version 0.6
+      sets it, to give the warning.
     warning:
       summary: Another apply is needed
       detail: >-
@@ -29,15 +27,20 @@ attributes:
     type: dynamic
     optional: true
     sensitive: true
-    description: For the `last_known` module only, from `last_known_observe`.
+    internal: true
+    description: |
+      From `last_known_observe`. It makes the resource the memory of the `last_known` module, which
+      remembers the value that apply sees, a null too, and keeps no `previous`.
   snapshot:
     type: dynamic
     optional: true
     sensitive: true
-    description: For the `last_known` module only, from `last_known_observe` through a pin.
+    internal: true
+    description: From `last_known_observe`, through a pin.
   source:
     type: string
     computed: true
+    internal: true
     description: |
       In the `last_known` module, what its last change built on: `value`, `memory` or `initial`. The
       module refuses a plan in which this is `nothing` or `put_off`.
@@ -45,7 +48,8 @@ attributes:
     type: dynamic
     computed: true
     sensitive: true
-    description: In the `last_known` module, what its last change handed on in place of the value.
+    internal: true
+    description: In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.
 
 examples:
   - config: |

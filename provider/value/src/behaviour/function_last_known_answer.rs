@@ -1,69 +1,49 @@
 use provider_runtime::{Attr, Diagnostic, Function, Result, Value};
 
 use crate::generated::function_last_known_answer::{
-    LastKnownAnswer, LastKnownAnswerInputsMemory, LastKnownAnswerOutput,
-    LastKnownAnswerOutputWarnings,
+    LastKnownAnswer, LastKnownAnswerOutput, LastKnownAnswerOutputWarnings,
 };
-use crate::last_known::Marked;
-use crate::last_known::answer::{Answer, Memory, take_apart};
-use crate::last_known::records::{Basis, Facts, Source, open};
+use crate::last_known::answer::Question;
+use crate::last_known::decision::{Decision, Sight};
+use crate::last_known::records::{open, require};
+use crate::last_known::{Marked, explain, pieces, resource};
 
 impl Function for LastKnownAnswer {
     fn call(self) -> Result<LastKnownAnswerOutput> {
-        let given = self.inputs.get()?;
-        let facts: Attr<Facts> = open(&given.facts)?;
-        let facts = facts.get()?;
-        let pinned = open(&given.snapshot)?;
-        let basis = Basis::of(facts, &pinned);
-        if pinned.is_null() && basis != Basis::Value {
+        let given = require(self.inputs)?;
+        let facts = open(&given.facts)?;
+        let pinned: Attr<_> = open(&given.snapshot)?;
+        if pinned.is_null() && Sight::of(&facts, &pinned) != Sight::Usable {
             return Err(Diagnostic::error(
                 "Do not mock the value provider",
                 "It needs no credentials, and last_known cannot follow an unknown value without it.",
             ));
         }
 
-        let memory = read_memory(&given.memory)?;
-        let warnings = memory.warning(basis).map(|warning| {
-            Attr::Known(LastKnownAnswerOutputWarnings {
-                summary: warning.summary.into(),
-                detail: warning.detail.into(),
-            })
-        });
+        let memory = resource::read(&given.memory)?;
+        let question = Question { facts: &facts, pinned: &pinned, memory: memory.as_ref() };
+        let decision = question.decision();
+        let stand_in = decision.and_then(|decision| question.stand_in(decision));
+        let warning = decision.and_then(|decision| question.warning(decision));
 
-        let answer = memory.answer(basis, facts.has_initial);
-        let pending = answer != Answer::Value;
-        let mut stand_in = Marked::plain(Value::default());
-        let choice = match answer {
-            Answer::Value => "value".into(),
-            Answer::Initial => "initial".into(),
-            Answer::Unknown => Attr::unknown(),
-            Answer::StandIn(marked) => {
-                stand_in = marked;
-                "stand_in".into()
-            }
+        // The module's name for the expression that it takes as its result.
+        let choice = match (decision, stand_in) {
+            (None, _) => Attr::unknown(),
+            (Some(Decision::UseValue), _) => "value".into(),
+            (Some(Decision::UseInitial), None) => "initial".into(),
+            (Some(_), _) => "stand_in".into(),
         };
+        // A refusal stops every plan but that of a destroy, which needs no instances.
+        let stand_in = stand_in.cloned().unwrap_or_else(|| Marked::plain(Value::object([])));
+        let warnings = warning.map(|warning| LastKnownAnswerOutputWarnings {
+            summary: warning.summary.into(),
+            detail: warning.detail.into(),
+        });
         Ok(LastKnownAnswerOutput {
             choice,
-            pending: pending.into(),
-            stand_in: take_apart(stand_in),
-            warnings: Attr::Known(warnings.into_iter().collect()),
+            pending: (decision != Some(Decision::UseValue)).into(),
+            stand_in: pieces::take_apart(stand_in, decision.and_then(explain::refusal)),
+            warnings: Attr::Known(warnings.into_iter().map(Attr::Known).collect()),
         })
     }
-}
-
-fn read_memory(resource: &Attr<LastKnownAnswerInputsMemory>) -> Result<Memory> {
-    let Some(resource) = resource.known() else {
-        return Ok(Memory::absent());
-    };
-    let source = match &resource.source {
-        Attr::Known(word) => Source::from_word(word).into(),
-        Attr::Unknown(_) => Attr::unknown(),
-        Attr::Null => Attr::Null,
-    };
-    Ok(Memory {
-        source,
-        stand_in: open(&resource.stand_in)?,
-        remembered: open(&resource.result)?,
-        pending: resource.pending.clone(),
-    })
 }

@@ -1,10 +1,10 @@
-use provider_runtime::{Attr, Function, Result, Value};
+use provider_runtime::{Attr, Function, Result};
 
 use crate::generated::function_last_known_observe::{
     LastKnownObserve, LastKnownObserveInputs, LastKnownObserveOutput,
 };
 use crate::last_known::observe::Inputs;
-use crate::last_known::records::seal;
+use crate::last_known::records::{require, seal};
 use crate::last_known::{Marked, Secrets};
 
 /// The only attribute of the default of `initial`. A null cannot mean "not set", since it is a value.
@@ -12,12 +12,16 @@ const NOT_SET: &str = "last_known: not set";
 
 impl Function for LastKnownObserve {
     fn call(self) -> Result<LastKnownObserveOutput> {
-        let given = self.inputs.get()?;
+        let given = require(self.inputs)?;
         let inputs = Inputs {
-            value: Marked { value: given.value.clone(), secrets: given.secrets() },
+            value: Marked {
+                value: given.value.clone(),
+                secrets: Secrets::as_reported(&given.is_sensitive, &given.sensitive_entries),
+            },
             initial: given.initial(),
             is_waiting: given.is_waiting(),
             per_entry: given.per_entry == Attr::Known(true),
+            pass_unknown: self.pass_unknown.into_iter().next().unwrap_or_default(),
             tolerate_depends_on: given.tolerate_depends_on.clone(),
             is_plan: given.timestamp.is_unknown(),
         };
@@ -30,19 +34,6 @@ impl Function for LastKnownObserve {
 }
 
 impl LastKnownObserveInputs {
-    fn secrets(&self) -> Secrets {
-        if self.is_sensitive == Attr::Known(true) {
-            return Secrets::Whole;
-        }
-        let Value::Object(entries) = &self.sensitive_entries else {
-            return Secrets::None;
-        };
-        let entries = entries.iter();
-        Secrets::of_parts(
-            entries.map(|(key, fields)| (key.clone(), Secrets::of_named_parts(fields))),
-        )
-    }
-
     fn initial(&self) -> Option<Marked> {
         if self.initial.as_object().is_some_and(|object| object.contains_key(NOT_SET)) {
             return None;

@@ -42,7 +42,7 @@ impl Described for Pin {
     fn schema() -> Schema {
         Schema::new(
             "value_pin",
-            "Freezes a value at plan. What a data source reads at plan travels in the plan file, so `result`\nstays the same at apply even where the expression would by then give something else.\n\nThe CLI puts the read off until apply if `value` is not fully known, if it names a resource with a\npending change directly, or if the block sits under a `depends_on` with one. With a precondition or\npostcondition, even such a resource behind a local puts it off. `result` is then unknown at plan,\nand reports what it sees at apply.",
+            "Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so\n`result` stays the same at apply even where the expression would by then give something else.\n\nThe CLI puts the read off until apply if `value` is not fully known, if it names a resource with a\npending change directly, or if the block sits under a `depends_on` with one. With a precondition or\npostcondition, even such a resource behind a local puts it off. `result` is then unknown at plan,\nand reports what it sees at apply.",
             Body::new([
                 Attribute::new("result", Mode::Computed, Type::Dynamic)
                     .description("The frozen value.")

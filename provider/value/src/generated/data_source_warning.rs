@@ -42,7 +42,7 @@ impl Described for Warning {
     fn schema() -> Schema {
         Schema::new(
             "value_warning",
-            "Gives a warning each time that it is read, which is at plan unless the CLI puts the read off. Unlike\na `check` block, it has a summary of your choice and does not fail `terraform test`.\n\nThe CLI does not tell a provider what is sensitive, so put no secret in it.",
+            "Gives a warning each time that it is read, which is at plan unless the CLI puts the read off. Unlike\na `check` block, it has a summary of your choice and does not fail `terraform test`. An apply with\n`-auto-approve` and no saved plan prints it only at the end.\n\nThe CLI does not tell a provider what is sensitive, so put no secret in it.",
             Body::new([
                 Attribute::new("detail", Mode::Optional, Type::String)
                     .description("The rest.")

@@ -201,7 +201,7 @@ impl Arguments for LastKnownAnswer {
             )
             .description(
                 "What the last_known module hands on.",
-                "Chooses between the value, `initial` and a stand-in. This is a part of the `last_known` module. Call the module instead.\n\n| Field of the result | Meaning |\n|---|---|\n| `choice` | `value`, `initial` or `stand_in`. |\n| `pending` | Whether the choice is anything but `value`. |\n| `stand_in` | The stand-in, taken apart so that the module can mark its sensitive parts. |\n| `warnings` | The warning that the plan should give, if any. |",
+                "Chooses between the value, `initial` and a stand-in.\n\n| Field of the result | Meaning |\n|---|---|\n| `choice` | `value`, `initial` or `stand_in`. It is unknown if that depends on a memory that is not in state yet. |\n| `pending` | Whether the choice is anything but `value`. |\n| `stand_in` | The stand-in, taken apart so that the module can mark its sensitive parts. Its `is_allowed` is false if the module must fail the plan, and its `refusal` then says why. |\n| `warnings` | The warning that the plan should give, if any. |",
             )
             .parameter(
                 Parameter::new(

@@ -7,10 +7,13 @@ use provider_runtime::prelude::*;
 pub struct LastKnownObserve {
     /// The module's inputs, and what only HCL can tell about them.
     pub inputs: Attr<LastKnownObserveInputs>,
+    /// The module's input of that name.
+    pub pass_unknown: Vec<Attr<bool>>,
 }
 
 impl LastKnownObserve {
     pub const INPUTS: &str = "inputs";
+    pub const PASS_UNKNOWN: &str = "pass_unknown";
 }
 
 impl Typed for LastKnownObserve {
@@ -18,15 +21,18 @@ impl Typed for LastKnownObserve {
         let mut fields = Fields::of(value)?;
         Ok(Self {
             inputs: fields.take(Self::INPUTS)?,
+            pass_unknown: fields.take(Self::PASS_UNKNOWN)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
         fields.put(ty, Self::INPUTS, self.inputs);
+        fields.put(ty, Self::PASS_UNKNOWN, self.pass_unknown);
         fields.into_value()
     }
     fn locate(&self, locator: &mut provider_runtime::Locator) {
         locator.field(Self::INPUTS, &self.inputs);
+        locator.field(Self::PASS_UNKNOWN, &self.pass_unknown);
     }
 }
 
@@ -145,7 +151,7 @@ impl Arguments for LastKnownObserve {
             )
             .description(
                 "What the last_known module sees in its inputs.",
-                "Looks at the module's inputs at the moment of the call. This is a part of the `last_known` module. Call the module instead.\n\nReturns the `value`, a `snapshot` for the module to pin, and `facts` that need no pin. The last two\nare for `value_sensitive_memory` and `last_known_answer`, and what they hold may change.",
+                "Looks at the module's inputs at the moment of the call.\n\nReturns the `value`, a `snapshot` for the module to pin, and `facts` that need no pin. The last two\nare for `value_sensitive_memory` and `last_known_answer`, and what they hold may change.",
             )
             .parameter(
                 Parameter::new(
@@ -161,7 +167,15 @@ impl Arguments for LastKnownObserve {
                             ("value", Type::Dynamic),
                             ("wait_for", Type::list(Type::Bool)),
                         ]),
-                        "The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute\nfor each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive\nitself. `timestamp` is `timestamp()`, which is unknown at plan and known at apply.",
+                        "The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute\nfor each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive\nitself. If `is_sensitive` or `sensitive_entries` cannot be read, the whole value counts as secret.\n`timestamp` is `timestamp()`, which is unknown at plan and known at apply.",
+                    )
+                    .allow_unknown(),
+            )
+            .variadic(
+                Parameter::new(
+                        "pass_unknown",
+                        Type::Bool,
+                        "The module's input of that name. The module of version 0.7 leaves it out, which means false.",
                     )
                     .allow_unknown(),
             )

@@ -5,19 +5,19 @@ use provider_runtime::prelude::*;
 /// A `value_memory` whose value and copies no plan prints.
 #[derive(Clone, Default, PartialEq)]
 pub struct SensitiveMemory {
-    /// For the `last_known` module only, from `last_known_observe`.
+    /// From `last_known_observe`.
     pub facts: Value,
-    /// Says that the memory stands in for a value that is not known yet.
+    /// In the `last_known` module, true after an apply that needs another.
     pub pending: Attr<bool>,
     /// The value remembered before it.
     pub previous: Value,
     /// The remembered value.
     pub result: Value,
-    /// For the `last_known` module only, from `last_known_observe` through a pin.
+    /// From `last_known_observe`, through a pin.
     pub snapshot: Value,
     /// In the `last_known` module, what its last change built on: `value`, `memory` or `initial`.
     pub source: Attr<String>,
-    /// In the `last_known` module, what its last change handed on in place of the value.
+    /// In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.
     pub stand_in: Value,
     /// Any value.
     pub triggers: Value,
@@ -100,16 +100,16 @@ impl Described for SensitiveMemory {
     fn schema() -> Schema {
         Schema::new(
             "value_sensitive_memory",
-            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value.\n\nIt is also the memory of the `last_known` module, which sets `facts` and `snapshot`. It then\nremembers the value that apply sees, a null too, and keeps no `previous`.",
+            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value.",
             Body::new([
                 Attribute::new("facts", Mode::Optional, Type::Dynamic)
                     .description(
-                        "For the `last_known` module only, from `last_known_observe`.",
+                        "From `last_known_observe`. It makes the resource the memory of the `last_known` module, which\nremembers the value that apply sees, a null too, and keeps no `previous`.",
                     )
                     .sensitive(),
                 Attribute::new("pending", Mode::OptionalComputed, Type::Bool)
                     .description(
-                        "Says that the memory stands in for a value that is not known yet. In the `last_known` module it\nis filled in, and is true after an apply that needs another.",
+                        "In the `last_known` module, true after an apply that needs another. The module of version 0.6\nsets it, to give the warning.",
                     )
                     .warning(
                         "Another apply is needed",
@@ -128,9 +128,7 @@ impl Described for SensitiveMemory {
                         Rule::new(Fill::Latest("value"), Known::AtPlan, Renew::Always),
                     ),
                 Attribute::new("snapshot", Mode::Optional, Type::Dynamic)
-                    .description(
-                        "For the `last_known` module only, from `last_known_observe` through a pin.",
-                    )
+                    .description("From `last_known_observe`, through a pin.")
                     .sensitive(),
                 Attribute::new("source", Mode::Computed, Type::String)
                     .description(
@@ -138,7 +136,7 @@ impl Described for SensitiveMemory {
                     ),
                 Attribute::new("stand_in", Mode::Computed, Type::Dynamic)
                     .description(
-                        "In the `last_known` module, what its last change handed on in place of the value.",
+                        "In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.",
                     )
                     .sensitive(),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)

@@ -1,100 +1,73 @@
 //! Step 3: what the module hands on.
 //!
-//! `-refresh-only` and `import` plan no resource, so the memory may be as an earlier run left it, or
-//! not there at all.
+//! That is what the memory decided, if this run changes the memory. It does not when it has nothing
+//! to learn, or under `-refresh-only` and `import`, which plan no resource. The memory is then as an
+//! earlier run left it, or not there at all.
 
-use provider_runtime::{Attr, Diagnostic, Type, Value};
+use provider_runtime::{Attr, Diagnostic};
 
-use super::records::{Basis, Source};
-use super::{Marked, Secrets, explain};
+use super::decision::{Decision, Reserve, Sight};
+use super::memory::Memory;
+use super::records::{Facts, Snapshot};
+use super::{Marked, explain, per_entry};
 
-/// How many levels of a stand-in the module puts together, and so can mark one by one.
-const LEVELS: usize = 2;
-
-pub struct Memory {
-    pub source: Attr<Source>,
-    pub stand_in: Attr<Marked>,
-    pub remembered: Attr<Marked>,
-    pub pending: Attr<bool>,
+pub struct Question<'a> {
+    pub facts: &'a Facts,
+    pub pinned: &'a Attr<Snapshot>,
+    pub memory: Option<&'a Memory>,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Answer {
-    Value,
-    Initial,
-    StandIn(Marked),
-    /// There is no memory to ask.
-    Unknown,
-}
+impl Question<'_> {
+    /// `None` if it depends on a memory that is not there.
+    pub fn decision(&self) -> Option<Decision> {
+        let sight = Sight::of(self.facts, self.pinned);
+        let without_memory = Decision::of(sight, Reserve::while_nothing_is_remembered(self.facts));
+        let Some(memory) = self.memory else {
+            return (without_memory == Decision::UseValue).then_some(Decision::UseValue);
+        };
+        // While the memory is behind, `-refresh-only` keeps to what the instances were built on.
+        if sight == Sight::Usable && memory.is_behind != Attr::Known(true) {
+            return Some(Decision::UseValue);
+        }
 
-impl Memory {
-    pub fn absent() -> Self {
-        Self {
-            source: Attr::unknown(),
-            stand_in: Attr::unknown(),
-            remembered: Attr::unknown(),
-            pending: Attr::unknown(),
-        }
-    }
-
-    pub fn answer(&self, basis: Basis<'_>, has_initial: bool) -> Answer {
-        // Only `-refresh-only` sees a usable value beside a memory that is still pending.
-        if basis == Basis::Value && self.pending != Attr::Known(true) {
-            return Answer::Value;
-        }
-        if self.source.is_unknown() {
-            return Answer::Unknown;
-        }
-        if let Some(stand_in) = self.stand_in.known() {
-            return Answer::StandIn(stand_in.clone());
-        }
-        match self.remembered.known() {
-            Some(remembered) if self.source != Attr::Known(Source::Initial) => {
-                Answer::StandIn(remembered.clone())
+        let is_learning = memory.remembered.is_unknown() || self.facts.is_usable == true.into();
+        Some(match memory.decision {
+            Decision::UseValue if without_memory == Decision::UseValue && is_learning => {
+                Decision::UseValue
             }
-            _ if has_initial => Answer::Initial,
-            // The module refuses this in every plan but that of a destroy, which needs no instances.
-            _ => Answer::StandIn(Marked::plain(Value::object([]))),
+            // An earlier run had a usable value, or had an `initial` that has been taken out since.
+            Decision::UseValue => Decision::UseMemory,
+            Decision::UseInitial if !self.facts.has_initial => match memory.remembered {
+                Attr::Known(_) => Decision::UseMemory,
+                Attr::Null | Attr::Unknown(_) => Decision::RefuseNoStandIn,
+            },
+            decided => decided,
+        })
+    }
+
+    /// `None` where the module hands on `value` or `initial` as they are, or nothing.
+    pub fn stand_in(&self, decision: Decision) -> Option<&Marked> {
+        let memory = self.memory?;
+        match decision {
+            Decision::UseMemory => memory.stand_in.as_ref().or(memory.remembered.known()),
+            Decision::UseInitial => memory.stand_in.as_ref(),
+            Decision::UseValue | Decision::RefuseNoStandIn | Decision::RefusePutOff => None,
         }
     }
 
-    pub fn warning(&self, basis: Basis<'_>) -> Option<Diagnostic> {
-        let Basis::StandIn(snapshot) = basis else { return None };
-        explain::stand_in_warning(*self.source.known()?, &snapshot.reason)
+    /// Without a pin from the plan, the memory gives the warning.
+    pub fn warning(&self, decision: Decision) -> Option<Diagnostic> {
+        let snapshot = self.pinned.known().filter(|it| it.is_from_plan && !it.is_usable)?;
+        let mut reason = snapshot.reason.clone();
+        if let Some(entries) = snapshot.known_entries.known() {
+            let held = match self.stand_in(decision) {
+                Some(stand_in) => per_entry::held_back(entries, stand_in),
+                None => per_entry::HeldBack::Everything,
+            };
+            if let Some(sentences) = explain::held_back(&held, &snapshot.secrets) {
+                reason = format!("{reason}\n\n{sentences}");
+            }
+        }
+        explain::stand_in_warning(decision, &reason)
     }
-}
-
-/// The stand-in as a tree of `{ form, keys, parts }` whose leaves are `{ value, is_sensitive }`.
-/// Only HCL can mark a value, so the module marks the leaves and puts the tree together.
-pub fn take_apart(stand_in: Marked) -> Value {
-    tree(stand_in, LEVELS)
-}
-
-fn tree(marked: Marked, levels: usize) -> Value {
-    if levels == 0 {
-        let is_sensitive = marked.secrets != Secrets::None;
-        return Value::object([("value", marked.value), ("is_sensitive", is_sensitive.into())]);
-    }
-    let form = match (&marked.secrets, &marked.value) {
-        (Secrets::Parts(_), Value::List(..)) => "list",
-        (Secrets::Parts(_), Value::Tuple(_)) => "tuple",
-        (Secrets::Parts(_), Value::Map(..)) => "map",
-        (Secrets::Parts(_), Value::Object(_)) => "object",
-        _ => return node("single", Vec::new(), vec![tree(marked, levels - 1)]),
-    };
-    let mut keys = Vec::new();
-    let mut parts = Vec::new();
-    for entry in marked.entries() {
-        keys.push(Value::String(entry.key));
-        parts.push(tree(entry.marked, levels - 1));
-    }
-    node(form, keys, parts)
-}
-
-fn node(form: &str, keys: Vec<Value>, parts: Vec<Value>) -> Value {
-    Value::object([
-        ("form", form.into()),
-        ("keys", Value::List(Type::String, keys)),
-        ("parts", Value::Tuple(parts)),
-    ])
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use provider_runtime::value::{Path, Step};
+use provider_runtime::value::{Literal, Path, Step};
 use provider_runtime::{Diagnostic, Value};
 
-use super::records::Source;
+use super::decision::Decision;
+use super::per_entry::HeldBack;
 use super::{Marked, Secrets};
 
 pub const WAITING: &str =
@@ -17,23 +18,43 @@ pub const PUT_OFF: &str = "A depends_on around this module waits for a pending c
 const MAX_PATHS: usize = 10;
 
 /// The warning of a plan that builds on a stand-in. Reviewers tell the two apart by their summaries.
-pub fn stand_in_warning(source: Source, reason: &str) -> Option<Diagnostic> {
-    let (summary, risk) = match source {
-        Source::Memory => (
+pub fn stand_in_warning(decision: Decision, reason: &str) -> Option<Diagnostic> {
+    let (summary, risk) = match decision {
+        Decision::UseMemory => (
             "last_known: using the remembered value",
             "What is remembered may name objects that this plan replaces or destroys.",
         ),
-        Source::Initial => (
+        Decision::UseInitial => (
             "last_known: nothing is remembered, so this plan uses `initial`, and destroys any \
              instance that it does not list",
             "If instances exist already, list them in `initial`. If the module was renamed, add a \
-             `moved` block.",
+             `moved` block. To hand on the unknown itself, set `pass_unknown` in place of `initial`.",
         ),
-        Source::Value | Source::Nothing | Source::PutOff => return None,
+        Decision::UseValue | Decision::RefuseNoStandIn | Decision::RefusePutOff => return None,
     };
     let detail =
         format!("{reason}\n\n{risk} Another apply is needed if the value turns out different.");
     Some(Diagnostic::warning(summary, detail))
+}
+
+/// Why a plan fails, and what to do about it.
+pub fn refusal(decision: Decision) -> Option<&'static str> {
+    match decision {
+        Decision::UseValue | Decision::UseMemory | Decision::UseInitial => None,
+        Decision::RefuseNoStandIn => Some(
+            "The value is not known yet, nothing is remembered, and `initial` is not set.\n\n\
+             If this module was renamed, add a `moved` block from its old name. If no count or \
+             for_each depends on the result, set `pass_unknown = true`. Otherwise apply what the \
+             value comes from first, with -target, or set `initial` to what exists now: \
+             `toset([])` or `{}` if nothing does. A plan that uses `initial` destroys any instance \
+             that it does not list.",
+        ),
+        Decision::RefusePutOff => Some(
+            "The value is unknown, and a depends_on around this module waits for a pending change, \
+             so the answer cannot be kept until apply. Remove that depends_on, call this module \
+             outside the one that has it, or set `tolerate_depends_on = true`.",
+        ),
+    }
 }
 
 pub fn another_apply_warning() -> Diagnostic {
@@ -42,6 +63,42 @@ pub fn another_apply_warning() -> Diagnostic {
         "This apply built on a stand-in from last_known, and the value turned out different or is \
          still waited for. Plan and apply again to catch up.",
     )
+}
+
+/// Names what `per_entry` does not let through, since a removal among it waits for another apply.
+/// `secrets` are those of the value, whose keys are secret if it is as a whole.
+pub fn held_back(held: &HeldBack<'_>, secrets: &Secrets) -> Option<String> {
+    match held {
+        HeldBack::Everything => Some(
+            "`per_entry` cannot mix the value with this stand-in, so every change to \
+             it is held back."
+                .to_owned(),
+        ),
+        HeldBack::Keys(keys) => {
+            let names = names_of(keys.iter().map(|key| (*key, *secrets == Secrets::Whole)))?;
+            Some(format!(
+                "These entries are held back, and so is any removal inside them: {names}."
+            ))
+        }
+        HeldBack::Elements(elements) => {
+            let names =
+                names_of(elements.iter().map(|it| (&it.value, it.secrets != Secrets::None)))?;
+            Some(format!(
+                "These elements are held back, since an unknown may be one of them. One that you \
+                 removed stays until the next apply: {names}."
+            ))
+        }
+    }
+}
+
+/// Each value comes with whether it is secret. Those that are, are only counted.
+fn names_of<'a>(values: impl Iterator<Item = (&'a Value, bool)>) -> Option<String> {
+    let (secret, plain): (Vec<_>, Vec<_>) = values.partition(|(_, is_secret)| *is_secret);
+    let mut names: Vec<String> = plain.iter().map(|(it, _)| Literal(it).to_string()).collect();
+    if !secret.is_empty() {
+        names.push(format!("{} sensitive", secret.len()));
+    }
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 /// Where the value is unknown, and what would do without a stand-in.

@@ -2,7 +2,8 @@
 
 use provider_runtime::{Attr, Diagnostic, Value};
 
-use super::records::{AtApply, Basis, Facts, Snapshot, Source};
+use super::decision::{Decision, Reserve, Sight};
+use super::records::{AtApply, Facts, Snapshot};
 use super::{Marked, explain, per_entry};
 
 pub struct Run<'a> {
@@ -13,15 +14,17 @@ pub struct Run<'a> {
     pub remembered: Option<&'a Marked>,
 }
 
-#[derive(Debug)]
-pub struct Planned {
-    pub source: Source,
-    /// `None` where the module hands on `value` or `initial` itself.
+/// What the resource holds, in a plan or in state.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    /// That of its last change.
+    pub decision: Decision,
+    /// What that change handed on, unless it was `value` or `initial` as they are.
     pub stand_in: Option<Marked>,
+    /// Unknown in a plan that changes the memory.
     pub remembered: Attr<Marked>,
-    /// Whether what this apply builds lags behind the value.
-    pub pending: Attr<bool>,
-    pub warning: Option<Diagnostic>,
+    /// Whether what that change built lags behind the value.
+    pub is_behind: Attr<bool>,
 }
 
 impl Run<'_> {
@@ -29,74 +32,71 @@ impl Run<'_> {
     pub fn is_settled(&self) -> bool {
         let Some(remembered) = self.remembered else { return false };
         self.facts.at_apply.is_unknown()
-            && self.basis() == Basis::Value
+            && self.sight() == Sight::Usable
             && remembered.value == *self.value
             && self.pinned.known().is_none_or(|snapshot| snapshot.secrets == remembered.secrets)
     }
 
-    pub fn plan(&self) -> Planned {
-        let mut planned = Planned {
-            source: self.source(),
-            stand_in: self.stand_in(),
+    pub fn plan(&self) -> Memory {
+        let reserve = match self.remembered {
+            Some(_) => Reserve::Memory,
+            None => Reserve::while_nothing_is_remembered(self.facts),
+        };
+        let decision = Decision::of(self.sight(), reserve);
+        let mut memory = Memory {
+            decision,
+            stand_in: self.stand_in(decision),
             remembered: Attr::unknown(),
-            pending: Attr::unknown(),
-            warning: None,
+            is_behind: Attr::unknown(),
         };
         if let Some(at_apply) = self.facts.at_apply.known() {
-            self.learn(at_apply, &mut planned);
-        } else if planned.source == Source::Value {
-            planned.pending = Attr::Known(false);
-        } else if self.basis() == Basis::StandInWithoutPin {
+            self.learn(at_apply, &mut memory);
+        } else if decision == Decision::UseValue {
+            memory.is_behind = Attr::Known(false);
+        }
+        memory
+    }
+
+    pub fn warning(&self, planned: &Memory) -> Option<Diagnostic> {
+        match (&planned.is_behind, self.sight()) {
+            (Attr::Known(true), _) => Some(explain::another_apply_warning()),
             // The module's own warning is a data source, which the depends_on puts off too.
-            planned.warning = explain::stand_in_warning(planned.source, explain::PUT_OFF);
-        }
-        planned
-    }
-
-    fn basis(&self) -> Basis<'_> {
-        Basis::of(self.facts, self.pinned)
-    }
-
-    fn source(&self) -> Source {
-        match self.basis() {
-            Basis::Value => Source::Value,
-            Basis::Refusal => Source::PutOff,
-            Basis::StandIn(_) | Basis::StandInWithoutPin => match self.remembered {
-                Some(_) => Source::Memory,
-                None if self.facts.has_initial => Source::Initial,
-                None => Source::Nothing,
-            },
-        }
-    }
-
-    fn stand_in(&self) -> Option<Marked> {
-        let known_entries = match self.basis() {
-            Basis::Value | Basis::Refusal => return None,
-            Basis::StandIn(snapshot) => snapshot.known_entries.known(),
-            Basis::StandInWithoutPin => None,
-        };
-        match (known_entries, self.remembered) {
-            (Some(entries), Some(remembered)) => {
-                Some(per_entry::merge(entries, remembered).unwrap_or_else(|| remembered.clone()))
+            (Attr::Unknown(_), Sight::Tolerated { .. }) => {
+                explain::stand_in_warning(planned.decision, explain::PUT_OFF)
             }
-            (Some(entries), None) => entries.over_initial.known().cloned(),
-            (None, remembered) => remembered.cloned(),
+            _ => None,
         }
     }
 
-    fn learn(&self, at_apply: &AtApply, planned: &mut Planned) {
+    fn sight(&self) -> Sight {
+        Sight::of(self.facts, self.pinned)
+    }
+
+    fn stand_in(&self, decision: Decision) -> Option<Marked> {
+        let from_plan = self.pinned.known().filter(|snapshot| snapshot.is_from_plan);
+        let known_entries = from_plan.and_then(|snapshot| snapshot.known_entries.known());
+        match decision {
+            Decision::UseMemory => {
+                let remembered = self.remembered?;
+                let merged = known_entries.and_then(|known| per_entry::merge(known, remembered));
+                merged.or_else(|| Some(remembered.clone()))
+            }
+            Decision::UseInitial => known_entries?.over_initial.known().cloned(),
+            Decision::UseValue | Decision::RefuseNoStandIn | Decision::RefusePutOff => None,
+        }
+    }
+
+    fn learn(&self, at_apply: &AtApply, memory: &mut Memory) {
         let seen = Marked { value: self.value.clone(), secrets: at_apply.secrets.clone() };
-        let has_caught_up = match &planned.stand_in {
+        let has_built_on_value = match &memory.stand_in {
             Some(stand_in) => *stand_in == seen,
-            None => planned.source == Source::Value || at_apply.equals_initial,
+            None => memory.decision == Decision::UseValue || at_apply.equals_initial,
         };
         let is_usable = self.facts.is_usable == Attr::Known(true);
         let remembered = if is_usable { Some(seen) } else { self.remembered.cloned() };
 
         // A value that is waited for has yet to be learned, even if it equals `initial`.
-        let is_pending = !has_caught_up || remembered.is_none();
-        planned.remembered = remembered.into();
-        planned.pending = Attr::Known(is_pending);
-        planned.warning = is_pending.then(explain::another_apply_warning);
+        memory.is_behind = Attr::Known(!has_built_on_value || remembered.is_none());
+        memory.remembered = remembered.into();
     }
 }

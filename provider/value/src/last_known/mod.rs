@@ -1,18 +1,24 @@
-//! The decisions of the `last_known` module, in the order of its three steps.
+//! The inside of the `last_known` module. Start with [`decision`]: it says what a run builds on.
+//!
+//! The module takes three steps, at plan and again at apply.
 //!
 //! 1. [`observe`] looks at the value. The module pins what the plan saw.
-//! 2. [`memory`] plans the resource: it chooses a stand-in, and learns the value at apply.
-//! 3. [`answer`] tells the module what to hand on.
+//! 2. [`memory`] decides, stores the stand-in, and learns the value at apply. [`resource`] keeps that
+//!    in a `value_sensitive_memory`.
+//! 3. [`answer`] hands on what the memory decided, in [`pieces`] that HCL can mark as sensitive.
 //!
 //! The steps pass [`records`] to each other through the module's HCL, which does not look inside.
 
 pub mod answer;
-mod explain;
+pub mod decision;
+pub mod explain;
 mod marked;
-pub mod memory;
+mod memory;
 pub mod observe;
 mod per_entry;
+pub mod pieces;
 pub mod records;
+pub mod resource;
 mod secrets;
 #[cfg(test)]
 mod tests;

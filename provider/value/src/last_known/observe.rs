@@ -11,6 +11,7 @@ pub struct Inputs {
     /// Something in `wait_for` is true, or may yet be.
     pub is_waiting: bool,
     pub per_entry: bool,
+    pub pass_unknown: Attr<bool>,
     pub tolerate_depends_on: Attr<bool>,
     pub is_plan: bool,
 }
@@ -41,6 +42,7 @@ impl Inputs {
     pub fn facts(&self) -> Facts {
         let mut facts = Facts {
             has_initial: self.initial.is_some(),
+            may_pass_unknown: self.may_pass_unknown(),
             tolerate_depends_on: self.tolerate_depends_on.clone(),
             is_usable: Attr::Known(self.is_usable()),
             at_apply: Attr::unknown(),
@@ -55,6 +57,16 @@ impl Inputs {
             facts.is_usable = Attr::unknown();
         }
         facts
+    }
+
+    /// A value that is waited for may be known and wrong, so it never passes.
+    fn may_pass_unknown(&self) -> Attr<bool> {
+        match self.pass_unknown {
+            Attr::Known(true) if self.is_waiting && self.is_plan => Attr::unknown(),
+            Attr::Known(true) => Attr::Known(!self.is_waiting),
+            Attr::Known(false) | Attr::Null => Attr::Known(false),
+            Attr::Unknown(_) => Attr::unknown(),
+        }
     }
 
     fn is_usable(&self) -> bool {

@@ -26,17 +26,54 @@ pub fn known_entries(value: &Marked, initial: Option<&Marked>) -> Option<KnownEn
 /// `None` if the two are too unlike to mix, such as a map and a list. The whole of `before` is
 /// then the only stand-in that destroys nothing.
 pub fn merge(now: &KnownEntries, before: &Marked) -> Option<Marked> {
-    let earlier = before.entries();
-    let is_scalar = matches!(before.value, Value::Bool(_) | Value::Number(_) | Value::String(_));
-    if is_scalar || !earlier.is_empty() && is_keyed(&before.value) != is_keyed(&now.known.value) {
+    if are_unlike(now, before) {
         return None;
     }
+    let earlier = before.entries();
     let entries = if is_keyed(&now.known.value) {
         fill_unknown_keys(now, earlier)
     } else {
         keep_vanished(now.known.entries(), earlier)
     };
     now.known.with_entries(entries)
+}
+
+/// What a stand-in holds in place of the entries that are unknown.
+#[derive(Debug, PartialEq)]
+pub enum HeldBack<'a> {
+    /// The keys of a map's entries that have their earlier value, or are left out.
+    Keys(Vec<&'a Value>),
+    /// The elements that a list or set no longer shows, and keeps.
+    Elements(Vec<Marked>),
+    /// The two were too unlike to mix.
+    Everything,
+}
+
+pub fn held_back<'a>(now: &'a KnownEntries, stand_in: &Marked) -> HeldBack<'a> {
+    if are_unlike(now, stand_in) {
+        return HeldBack::Everything;
+    }
+    if is_keyed(&now.known.value) {
+        return HeldBack::Keys(now.unknown_keys.children().map(|(_, key)| key).collect());
+    }
+    let mut unmatched: BTreeMap<&Value, usize> = BTreeMap::new();
+    for (_, element) in now.known.value.children() {
+        *unmatched.entry(element).or_default() += 1;
+    }
+    let mut kept = Vec::new();
+    for entry in stand_in.entries() {
+        match unmatched.get_mut(&entry.marked.value) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => kept.push(entry.marked),
+        }
+    }
+    HeldBack::Elements(kept)
+}
+
+fn are_unlike(now: &KnownEntries, before: &Marked) -> bool {
+    let is_scalar = matches!(before.value, Value::Bool(_) | Value::Number(_) | Value::String(_));
+    let has_entries = before.value.children().next().is_some();
+    is_scalar || has_entries && is_keyed(&before.value) != is_keyed(&now.known.value)
 }
 
 fn is_keyed(value: &Value) -> bool {

@@ -56,6 +56,8 @@ record! {
     /// What needs no pin, because each part is either the same at apply or unknown until then.
     Facts {
         has_initial: bool,
+        /// `pass_unknown` is set, and nothing is waited for. Unknown in a plan that waits.
+        may_pass_unknown: Attr<bool>,
         tolerate_depends_on: Attr<bool>,
         /// As in [`Snapshot`], but unknown in a plan in which it is not true yet.
         is_usable: Attr<bool>,
@@ -72,69 +74,28 @@ record! {
     }
 }
 
-/// What both phases of one run agree to build on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Basis<'a> {
-    Value,
-    StandIn(&'a Snapshot),
-    /// With `tolerate_depends_on`. Apply cannot tell whether the plan knew the value.
-    StandInWithoutPin,
-    /// Without the pin, "usable" is the only answer that apply would repeat, and it is not true.
-    Refusal,
-}
-
-impl<'a> Basis<'a> {
-    pub fn of(facts: &Facts, pinned: &'a Attr<Snapshot>) -> Self {
-        match pinned {
-            Attr::Known(snapshot) if snapshot.is_from_plan && snapshot.is_usable => Self::Value,
-            Attr::Known(snapshot) if snapshot.is_from_plan => Self::StandIn(snapshot),
-            _ if facts.tolerate_depends_on == Attr::Known(true) => Self::StandInWithoutPin,
-            _ if facts.is_usable == Attr::Known(true) => Self::Value,
-            _ => Self::Refusal,
-        }
-    }
-}
-
-/// Where the module's result comes from. The module refuses the last two.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Value,
-    Memory,
-    Initial,
-    Nothing,
-    PutOff,
-}
-
-impl Source {
-    const ALL: [Self; 5] = [Self::Value, Self::Memory, Self::Initial, Self::Nothing, Self::PutOff];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Value => "value",
-            Self::Memory => "memory",
-            Self::Initial => "initial",
-            Self::Nothing => "nothing",
-            Self::PutOff => "put_off",
-        }
-    }
-
-    pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|source| source.word() == word)
-    }
-}
-
 /// Reads a record from a dynamic attribute.
-pub fn open<T: Typed>(value: &Value) -> Result<Attr<T>> {
-    Attr::from_value(value.clone()).map_err(|_| {
-        Diagnostic::error(
-            "Not from the last_known module",
-            "An attribute that only the last_known module should set holds something else. \
-             Use the module and the provider of one release.",
-        )
-    })
+pub fn open<T: Typed>(value: &Value) -> Result<T> {
+    T::from_value(value.clone()).map_err(|_| not_from_the_module())
+}
+
+/// An argument that the module always gives.
+pub fn require<T>(argument: Attr<T>) -> Result<T> {
+    match argument {
+        Attr::Known(argument) => Ok(argument),
+        Attr::Null | Attr::Unknown(_) => Err(not_from_the_module()),
+    }
 }
 
 /// Writes a record for a dynamic attribute.
 pub fn seal(record: impl Typed) -> Value {
     record.into_value(&Type::Dynamic)
+}
+
+fn not_from_the_module() -> Diagnostic {
+    Diagnostic::error(
+        "Not from the last_known module",
+        "An argument that only the last_known module should set holds something else. Call the \
+         module instead.",
+    )
 }

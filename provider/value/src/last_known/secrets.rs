@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use provider_runtime::{Result, Type, Typed, Value};
+use provider_runtime::{Attr, Result, Type, Typed, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Secrets {
@@ -18,6 +18,18 @@ impl Secrets {
         let parts: BTreeMap<_, _> =
             parts.into_iter().filter(|(_, secrets)| *secrets != Self::None).collect();
         if parts.is_empty() { Self::None } else { Self::Parts(parts) }
+    }
+
+    /// From what the module reports: whether the value is sensitive itself, and the sensitive fields
+    /// of each entry, or null if it has no entries. A report that cannot be read means the whole.
+    pub fn as_reported(is_sensitive: &Attr<bool>, sensitive_entries: &Value) -> Self {
+        match (is_sensitive, sensitive_entries) {
+            (Attr::Known(false), Value::Null(_)) => Self::None,
+            (Attr::Known(false), Value::Object(entries)) => Self::of_parts(
+                entries.iter().map(|(key, fields)| (key.clone(), Self::of_named_parts(fields))),
+            ),
+            _ => Self::Whole,
+        }
     }
 
     /// The parts that a list of keys names are sensitive. Anything but such a list means the whole.

@@ -1,11 +1,10 @@
-use proptest::prelude::*;
+//! Entries, secrets and the stored form, each on its own.
+
 use provider_runtime::{Attr, Type, Typed, Value};
 
-use super::memory::{Planned, Run};
-use super::observe::Inputs;
-use super::records::{Source, seal};
-use super::{Marked, Secrets, explain, per_entry};
-use crate::testing::{agrees, any_value, partly_unknown, seeded, strings, unknown_string};
+use crate::last_known::records::seal;
+use crate::last_known::{Marked, Secrets, explain, per_entry};
+use crate::testing::{strings, unknown_string};
 
 fn list(texts: &str) -> Value {
     Value::list(Type::String, strings(&texts.split_whitespace().collect::<Vec<_>>()))
@@ -99,75 +98,43 @@ fn both_stored_forms_are_read() {
     }
 }
 
-/// One run of the module: the value as each phase sees it, and its other inputs.
-#[derive(Clone, Debug)]
-struct Given {
-    values: (Value, Value),
-    turns_secret: bool,
-    initial: Option<Value>,
-    is_waiting: bool,
-    per_entry: bool,
-    is_put_off: bool,
-    tolerates: bool,
+#[test]
+fn sensitivity_that_cannot_be_read_counts_as_secret() {
+    let no = Attr::Known(false);
+    let none = Value::default();
+    assert_eq!(Secrets::as_reported(&no, &none), Secrets::None);
+    assert_eq!(Secrets::as_reported(&no, &Value::object([])), Secrets::None);
+
+    assert_eq!(Secrets::as_reported(&Attr::unknown(), &none), Secrets::Whole);
+    assert_eq!(Secrets::as_reported(&Attr::Null, &none), Secrets::Whole);
+    assert_eq!(Secrets::as_reported(&no, &Value::unknown(Type::Dynamic)), Secrets::Whole);
+    assert_eq!(Secrets::as_reported(&no, &list("a")), Secrets::Whole);
+    let unreadable_fields = Value::object([("a", list("x ?"))]);
+    assert_eq!(Secrets::as_reported(&no, &unreadable_fields), secret_parts(&["a"]));
 }
 
-impl Given {
-    fn inputs(&self, is_plan: bool) -> Inputs {
-        let (at_plan, at_apply) = self.values.clone();
-        let secrets = if self.turns_secret && !is_plan { Secrets::Whole } else { Secrets::None };
-        Inputs {
-            value: Marked { value: if is_plan { at_plan } else { at_apply }, secrets },
-            initial: self.initial.clone().map(Marked::plain),
-            is_waiting: self.is_waiting,
-            per_entry: self.per_entry,
-            tolerate_depends_on: self.tolerates.into(),
-            is_plan,
-        }
-    }
-
-    fn plan(&self, remembered: Option<&Marked>, is_plan: bool) -> Planned {
-        let inputs = self.inputs(is_plan);
-        let pinned = match (self.is_put_off, is_plan) {
-            (true, true) => Attr::unknown(),
-            (true, false) => Attr::Known(inputs.snapshot()),
-            (false, _) => Attr::Known(self.inputs(true).snapshot()),
-        };
-        Run { value: &inputs.value.value, facts: &inputs.facts(), pinned: &pinned, remembered }
-            .plan()
-    }
+fn said_of_held_back(now: Marked, before: Marked) -> Option<String> {
+    let entries = per_entry::known_entries(&now, None)?;
+    let stand_in = per_entry::merge(&entries, &before).unwrap_or(before);
+    explain::held_back(&per_entry::held_back(&entries, &stand_in), &now.secrets)
 }
 
-prop_compose! {
-    fn any_run()(
-        values in any_value().prop_flat_map(partly_unknown),
-        initial in proptest::option::of(any_value()),
-        [turns_secret, is_waiting, per_entry, is_put_off, tolerates] in prop::array::uniform5(prop::bool::weighted(0.3)),
-    ) -> Given {
-        Given { values, turns_secret, initial, is_waiting, per_entry, is_put_off, tolerates }
+#[test]
+fn a_warning_names_each_entry_that_is_held_back_and_no_secret() {
+    let plain = |texts| Marked::plain(list(texts));
+    let roles = |viewers| Value::object([("admin", list("a")), ("viewer", list(viewers))]);
+    let secret = |value| Marked { value, secrets: Secrets::Whole };
+    let partly_secret = Marked { value: list("a b c"), secrets: secret_parts(&["1"]) };
+    for (before, now, ending) in [
+        (plain("a b c b"), plain("b ?"), r#": "a", "c", "b"."#),
+        (partly_secret, plain("a ?"), r#": "c", 1 sensitive."#),
+        (plain("a b"), secret(list("?")), ": 2 sensitive."),
+        (Marked::plain(roles("a b")), Marked::plain(roles("?")), r#": "viewer"."#),
+        (Marked::plain(roles("a b")), secret(roles("?")), ": 1 sensitive."),
+        (Marked::plain(roles("a")), plain("?"), "every change to it is held back."),
+    ] {
+        let said = said_of_held_back(now, before).unwrap();
+        assert!(said.ends_with(ending), "{said}");
     }
-}
-
-proptest! {
-    #![proptest_config(seeded(2_000))]
-
-    #[test]
-    fn apply_repeats_the_plan_and_learns_what_it_sees(runs in prop::collection::vec(any_run(), 1..5)) {
-        let mut remembered: Option<Marked> = None;
-        for given in runs {
-            prop_assert!(seal(given.inputs(true).snapshot()).is_fully_known());
-            let planned = given.plan(remembered.as_ref(), true);
-            if matches!(planned.source, Source::Nothing | Source::PutOff) {
-                continue;
-            }
-            let applied = given.plan(remembered.as_ref(), false);
-            prop_assert_eq!(planned.source, applied.source);
-            prop_assert_eq!(&planned.stand_in, &applied.stand_in);
-            prop_assert!(agrees(&planned.pending.into_value(&Type::Bool), &applied.pending.into_value(&Type::Bool)));
-
-            if !given.is_waiting {
-                remembered = Some(given.inputs(false).value);
-            }
-            prop_assert_eq!(applied.remembered.known(), remembered.as_ref());
-        }
-    }
+    assert_eq!(said_of_held_back(plain("a ?"), plain("a")), None);
 }

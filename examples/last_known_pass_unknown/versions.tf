@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    value = { source = "terraform.local/local/value" }
+  }
+}
