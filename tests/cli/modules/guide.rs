@@ -3,17 +3,11 @@
 use std::fs;
 use std::process::Command;
 
-use acceptance::{Needs, Project, root};
+use acceptance::{Project, root};
 use anyhow::{Result, ensure};
 use testbed::sandbox::Sandbox;
 
-crate::scenarios![
-    the_pipeline_loop_settles_nested_modules_and_is_bounded @ Needs::version(1, 8),
-    a_check_block_names_the_unknown_paths_in_a_failing_plan @ Needs::version(1, 8),
-    a_mocked_provider_works_or_is_refused_by_name @ Needs::version(1, 8),
-];
-
-fn the_pipeline_loop_settles_nested_modules_and_is_bounded(sandbox: &Sandbox) -> Result<()> {
+pub fn the_pipeline_loop_settles_nested_modules_and_is_bounded(sandbox: &Sandbox) -> Result<()> {
     let script = root().join("examples/last_known_chain/settle.sh");
     let guide = fs::read_to_string(root().join("docs/unknown-values.md"))?;
     ensure!(guide.contains(&fs::read_to_string(&script)?), "the guide has another loop");
@@ -55,7 +49,7 @@ fn the_pipeline_loop_settles_nested_modules_and_is_bounded(sandbox: &Sandbox) ->
     Ok(())
 }
 
-fn a_check_block_names_the_unknown_paths_in_a_failing_plan(sandbox: &Sandbox) -> Result<()> {
+pub fn a_check_block_names_the_unknown_paths_in_a_failing_plan(sandbox: &Sandbox) -> Result<()> {
     let project = Project::copy_of(sandbox, "examples/unknown_paths")?;
     project.write(
         "failing.tf",
@@ -70,7 +64,7 @@ fn a_check_block_names_the_unknown_paths_in_a_failing_plan(sandbox: &Sandbox) ->
     Ok(())
 }
 
-fn a_mocked_provider_works_or_is_refused_by_name(sandbox: &Sandbox) -> Result<()> {
+pub fn a_mocked_provider_works_or_is_refused_by_name(sandbox: &Sandbox) -> Result<()> {
     let config = r#"
         terraform {
           required_providers {

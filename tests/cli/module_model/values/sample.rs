@@ -84,6 +84,20 @@ impl Sample {
         }
     }
 
+    /// As a later plan sees it, if nothing that it comes from changes again.
+    pub fn resolve(&mut self) {
+        self.is_unknown = false;
+        match &mut self.shape {
+            Shape::Scalar(_) => {}
+            Shape::Tuple(items) | Shape::List(items) | Shape::Set(items) => {
+                items.iter_mut().for_each(Self::resolve);
+            }
+            Shape::Object(entries) | Shape::Map(entries) => {
+                entries.iter_mut().for_each(|(_, entry)| entry.resolve());
+            }
+        }
+    }
+
     pub fn is_known(&self) -> bool {
         !self.is_unknown
     }
