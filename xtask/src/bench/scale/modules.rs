@@ -1,9 +1,14 @@
-//! What the modules add to a plan, against `terraform_data` holding the same.
+//! What the modules add to a plan: time, against `terraform_data` holding the same, and memory.
 
-use anyhow::Result;
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
 use testbed::files;
 use testbed::sandbox::Sandbox;
 
+use super::usage;
 use crate::bench::{Project, medians};
 
 const ROUNDS: usize = 5;
@@ -65,6 +70,12 @@ fn workloads() -> Vec<Workload> {
 }
 
 pub fn report(sandbox: &Sandbox) -> Result<()> {
+    report_time(sandbox)?;
+    println!();
+    report_memory(sandbox)
+}
+
+fn report_time(sandbox: &Sandbox) -> Result<()> {
     files::write(&sandbox.path().join("modules/one_terraform_data/main.tf"), ONE_TERRAFORM_DATA)?;
     println!("| Module | Workload | Size | Plan | With terraform_data | Ratio |");
     println!("|---|---|--:|--:|--:|--:|");
@@ -80,6 +91,44 @@ pub fn report(sandbox: &Sandbox) -> Result<()> {
         println!("| `{module}` | {label} | {size} | {ours:.2} s | {theirs:.2} s | {ratio:.2} |");
     }
     Ok(())
+}
+
+/// With `-json` the CLI draws no difference between two values, so the ratio is the cost of that.
+fn report_memory(sandbox: &Sandbox) -> Result<()> {
+    println!("| `stable_keys`, one element added | The CLI's memory | With -json | Ratio |");
+    println!("|--:|--:|--:|--:|");
+    for size in [1_000, 10_000] {
+        let workload = Workload {
+            label: "a list",
+            module: "stable_keys",
+            size,
+            value: LIST,
+            calls: Calls::One,
+            is_pending: false,
+        };
+        let project = workload.project(sandbox, &workload.call_of(workload.module))?;
+        project.seconds(&["apply", "-auto-approve", "-json"])?;
+        let grown = Workload { value: r#"concat(["new"], local.ids)"#, ..workload };
+        files::write(&project.directory.join("main.tf"), grown.call_of(grown.module))?;
+
+        let printed = peak_megabytes(&project, &["plan"])?;
+        let as_json = peak_megabytes(&project, &["plan", "-json"])?;
+        println!("| {size} | {printed:.0} MB | {as_json:.0} MB | {:.2} |", printed / as_json);
+    }
+    Ok(())
+}
+
+/// Linux forgets a process's peak when it ends, so this asks for as long as it runs.
+fn peak_megabytes(project: &Project<'_>, arguments: &[&str]) -> Result<f64> {
+    let mut command = project.sandbox.command(&project.directory);
+    let mut cli = command.args(arguments).stdout(Stdio::null()).spawn()?;
+    let mut peak = 0.0;
+    while let Ok(megabytes) = usage::peak_megabytes(cli.id()) {
+        peak = megabytes;
+        thread::sleep(Duration::from_millis(2));
+    }
+    ensure!(cli.wait()?.success(), "{} failed", arguments.join(" "));
+    Ok(peak)
 }
 
 impl Workload {
