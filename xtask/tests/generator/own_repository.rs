@@ -34,12 +34,18 @@ impl Resource for Example {
 }
 "#;
 
-const FROM_STORED_STATE: &str = r#"
+/// They need the harness to know the address, and to do without our providers.
+const CASES: &str = r#"
 an update:
   config: resource "own-cloud_example" "x" { value = "b" }
   steps:
     - given: { state: { own-cloud_example.x@0: { value: a, result: A } } }
       plan: { actions: { own-cloud_example.x: update } }
+an unknown:
+  needs: "1.4"
+  config: output "x" { value = local.u }
+  steps:
+    - { plan: { unknown: [x] }, apply: { outputs: { x: a } } }
 "#;
 
 /// One test, because each repository costs a build.
@@ -84,7 +90,7 @@ fn its_examples_and_cases_are_tests(own: &Checkout) -> Result<()> {
     assert!(refusal.to_string().contains("tests/cases is missing"), "{refusal}");
     own.write("tests/cases/own-cloud.yaml", &cases)?;
 
-    own.write("tests/cases/stored.yaml", FROM_STORED_STATE)?;
+    own.write("tests/cases/stored.yaml", CASES)?;
     let wrong =
         "wrong:\n  config: output \"a\" { value = 1 }\n  steps: [apply: { outputs: { a: 2 } }]";
     own.write("tests/cases/more.yaml", wrong)?;

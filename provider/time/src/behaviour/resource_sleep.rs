@@ -55,3 +55,26 @@ fn pause(attribute: &Attr<String>, name: &'static str) -> Result<Duration> {
     // An imported one may be negative.
     Ok(Duration::from_nanos(nanoseconds.try_into().unwrap_or(0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use provider_runtime::TestContext;
+
+    use super::*;
+    use crate::generated::provider::ProviderConfig;
+
+    #[test]
+    fn a_delete_pauses_unless_it_is_interrupted() -> Result<()> {
+        let pausing = |text: &str| Sleep { destroy_duration: text.into(), ..Sleep::default() };
+        let mut test = TestContext::new(ProviderConfig::default())?;
+        let start = Instant::now();
+        pausing("50ms").delete(&mut test.context())?;
+        assert!(start.elapsed() >= Duration::from_millis(50));
+
+        test.interrupt();
+        assert!(pausing("1m").delete(&mut test.context()).is_err());
+        Ok(())
+    }
+}

@@ -129,6 +129,16 @@ fn a_listing_opens_as_shells_save_it() -> Result<()> {
 }
 
 #[test]
+fn a_listing_past_the_limit_is_refused() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    file.as_file().set_len((256 << 20) + 1)?;
+    assert!(
+        listing::read(file.path(), "ours").is_err_and(|why| why.to_string().contains("256 MiB"))
+    );
+    Ok(())
+}
+
+#[test]
 fn another_file_is_refused_with_its_cause() {
     let two = r#"{"format_version":"1.0","provider_schemas":{"a/b/c":{},"a/b/d":{}}}"#;
     assert!(listing::parse(two, "d").is_ok());
