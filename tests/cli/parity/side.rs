@@ -98,6 +98,8 @@ impl<'a> Side<'a> {
     pub fn new(sandbox: &'a Sandbox, provider: &'a str, maker: Maker) -> Result<Self> {
         let mut command = Plugin::command(&maker.binary(provider)?, &[], sandbox.path());
         command.env_remove("PLUGIN_CLIENT_CERT").env("TF_LOG_SDK", "off").env(GO_GC.0, GO_GC.1);
+        // hashicorp/time gives a timestamp with the machine's offset that zone's daylight saving.
+        command.env("TZ", "UTC");
         let running = Plugin::start(&mut command)?;
         let reattach = json!({ maker.source(provider): {
             "Protocol": "grpc",
