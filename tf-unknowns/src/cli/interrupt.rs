@@ -1,0 +1,76 @@
+//! Ctrl-C: the CLI hears it once and ends cleanly, and no plan file stays behind.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+
+static STATE: Mutex<State> =
+    Mutex::new(State { child: None, private_folders: Vec::new(), is_interrupted: false });
+
+struct State {
+    child: Option<u32>,
+    private_folders: Vec<PathBuf>,
+    is_interrupted: bool,
+}
+
+/// Takes over Ctrl-C, SIGTERM and a hang-up for the rest of the process.
+pub fn watch() -> Result<()> {
+    ctrlc::set_handler(on_interrupt).context("cannot watch for Ctrl-C")
+}
+
+pub fn remove_on_interrupt(folder: &Path) {
+    state().private_folders.push(folder.to_owned());
+}
+
+/// Starts a command for `finish` to read and wait for. Fails if it was interrupted meanwhile.
+pub fn run<T>(command: &mut Command, finish: impl FnOnce(Child) -> io::Result<T>) -> Result<T> {
+    // In our own group it would hear the terminal's Ctrl-C and then ours, and quit by force.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    let program = command.get_program().display().to_string();
+    let child = {
+        let mut state = state();
+        let child = command.spawn().with_context(|| format!("cannot start {program}"))?;
+        state.child = Some(child.id());
+        child
+    };
+    let result = finish(child);
+    let mut state = state();
+    state.child = None;
+    ensure!(!state.is_interrupted, "interrupted");
+    result.with_context(|| format!("cannot read the output of {program}"))
+}
+
+fn on_interrupt() {
+    let mut state = state();
+    state.is_interrupted = true;
+    if let Some(child) = state.child {
+        return pass_on(child);
+    }
+    for folder in &state.private_folders {
+        _ = fs::remove_dir_all(folder);
+    }
+    process::exit(1);
+}
+
+/// To the whole group, as a terminal would, since the CLI may be behind a wrapper script.
+#[cfg(unix)]
+fn pass_on(child: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    if let Some(group) = i32::try_from(child).ok().and_then(Pid::from_raw) {
+        _ = kill_process_group(group, Signal::INT);
+    }
+}
+
+/// The console has told the child already.
+#[cfg(not(unix))]
+fn pass_on(_: u32) {}
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}

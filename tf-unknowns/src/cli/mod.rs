@@ -1,0 +1,124 @@
+//! Running Terraform or OpenTofu.
+
+mod diagnostic;
+pub mod interrupt;
+mod planning;
+mod progress;
+
+use std::env;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+pub use diagnostic::Diagnostic;
+pub use planning::{PlanFile, Planned};
+
+#[derive(Clone, Debug)]
+pub struct Cli {
+    pub path: PathBuf,
+    pub product: Product,
+    /// Major and minor.
+    pub version: (u32, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Product {
+    Terraform,
+    OpenTofu,
+}
+
+impl Cli {
+    /// The CLI at this path, or else the one on PATH. Of two, the lock file tells which is in use.
+    pub fn find(path: Option<&Path>) -> Result<Self> {
+        if let Some(path) = path {
+            return Self::at(path)?.with_context(|| format!("there is no {}", path.display()));
+        }
+        let lock_file = std::fs::read_to_string(".terraform.lock.hcl").unwrap_or_default();
+        let is_tofu_folder = lock_file.contains("\"tofu init\"");
+        for name in if is_tofu_folder { ["tofu", "terraform"] } else { ["terraform", "tofu"] } {
+            if let Some(cli) = Self::at(Path::new(name))? {
+                return Ok(cli);
+            }
+        }
+        bail!("neither terraform nor tofu is on PATH: name one with --cli")
+    }
+
+    /// The command as a user would type it.
+    pub fn name(&self) -> &'static str {
+        match self.product {
+            Product::Terraform => "terraform",
+            Product::OpenTofu => "tofu",
+        }
+    }
+
+    pub fn command(&self, verb: &str) -> Command {
+        let mut command = Command::new(&self.path);
+        command.arg(verb).stdin(Stdio::null());
+        command
+    }
+
+    /// Whether an unknown can be known not to be null, or to have a prefix.
+    pub fn refines_unknowns(&self) -> bool {
+        self.version >= (1, 6)
+    }
+
+    pub fn has_provider_functions(&self) -> bool {
+        self.is_at_least((1, 8), (1, 7))
+    }
+
+    pub fn has_plantimestamp(&self) -> bool {
+        self.version >= (1, 5)
+    }
+
+    /// Whether `true || x` is known while `x` is not.
+    pub fn short_circuits(&self) -> bool {
+        self.is_at_least((1, 12), (1, 10))
+    }
+
+    fn is_at_least(&self, terraform: (u32, u32), opentofu: (u32, u32)) -> bool {
+        match self.product {
+            Product::Terraform => self.version >= terraform,
+            Product::OpenTofu => self.version >= opentofu,
+        }
+    }
+
+    /// Nothing if there is no such program.
+    fn at(path: &Path) -> Result<Option<Self>> {
+        let mut command = Command::new(path);
+        // The check for a newer release is a call to the network.
+        command.arg("version").env("CHECKPOINT_DISABLE", "1").env_remove("TF_CLI_ARGS");
+        let output = match command.stdin(Stdio::null()).output() {
+            Ok(output) => output,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(error).context(format!("cannot start {}", path.display())),
+        };
+        let about = String::from_utf8_lossy(&output.stdout);
+        let Some((product, version)) = about.lines().find_map(product_and_version) else {
+            let complaint = String::from_utf8_lossy(&output.stderr);
+            bail!("{} is neither Terraform nor OpenTofu\n{}", path.display(), complaint.trim());
+        };
+        Ok(Some(Self { path: path.to_owned(), product, version }))
+    }
+}
+
+fn product_and_version(line: &str) -> Option<(Product, (u32, u32))> {
+    let (product, release) = match line.split_once(" v")? {
+        ("Terraform", release) => (Product::Terraform, release),
+        ("OpenTofu", release) => (Product::OpenTofu, release),
+        _ => return None,
+    };
+    let mut numbers = release.split('.').map(str::parse);
+    Some((product, (numbers.next()?.ok()?, numbers.next()?.ok()?)))
+}
+
+/// The name of an option such as `-var=a=1` or `--lock`.
+pub fn option_name(word: &str) -> Option<&str> {
+    word.strip_prefix('-')?.trim_start_matches('-').split('=').next()
+}
+
+/// The words that the environment adds to each plan, split at spaces.
+pub fn options_from_environment() -> Vec<String> {
+    let texts = ["TF_CLI_ARGS", "TF_CLI_ARGS_plan"].map(|name| env::var(name).unwrap_or_default());
+    texts.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect()
+}

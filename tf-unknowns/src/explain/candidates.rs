@@ -1,0 +1,32 @@
+//! With no plan to ask, every attribute that the source does not set may be the cause.
+
+use std::rc::Rc;
+
+use super::finding::Finding;
+use super::problem::{Link, Reason};
+use crate::plan::address::attribute_path;
+use crate::walk::{Aspect, Hop, Need, Step, of_instance};
+
+pub fn at<'a>(name: &str, need: &Need, hop: Rc<Hop<'a>>) -> Option<Finding<'a>> {
+    let need = match hop.scope.module().block(name) {
+        Some(block) => of_instance(block, need)?.1,
+        None => need.clone(),
+    };
+    need.of_entry()?;
+    let keys = need.path.iter().map_while(|step| match step {
+        Step::Key(key) => Some(key.clone()),
+        Step::Any | Step::Splat(_) | Step::Flattened => None,
+    });
+    let keys: Vec<_> = keys.collect();
+    let aspect = if keys.len() == need.path.len() { need.aspect } else { Aspect::Value };
+    Some(Finding {
+        address: hop.scope.address(name),
+        attribute: (!keys.is_empty()).then(|| attribute_path(&keys)),
+        reason: Reason::Candidate,
+        link: Link::Computed(aspect),
+        is_exact: false,
+        routes: vec![hop],
+        instance: None,
+        behind: Rc::default(),
+    })
+}

@@ -1,0 +1,73 @@
+//! Why an instance is replaced or updated.
+
+use super::finding::{self, Behind, Origin};
+use super::instance::Instance;
+use super::problem::Link;
+use super::tracer::Tracer;
+use crate::plan::address::attribute_path;
+use crate::source::expr::Key;
+use crate::walk::{Hop, Need};
+
+impl<'a> Tracer<'a> {
+    pub fn behind_replacement(&mut self, instance: &Instance<'a>) -> Behind<'a> {
+        let change = instance.change;
+        if change.has_reason("replace_by_triggers") {
+            return self.behind_triggers(instance);
+        }
+        let mut behind = self.behind_arguments(instance, change.replace_paths());
+        let is_asked_for =
+            change.has_reason("replace_because_tainted") || change.has_reason("replace_by_request");
+        if is_asked_for || behind.origin == Origin::Update {
+            behind.origin = Origin::Real;
+        }
+        behind
+    }
+
+    pub fn behind_update(&mut self, instance: &Instance<'a>) -> Behind<'a> {
+        let whole = instance.change.whole();
+        let is_changed =
+            |name: &Key| whole.child(name).has_unknown() || whole.child(name).surely_changes();
+        let paths = whole.keys().into_iter().filter(is_changed).map(|name| vec![name]);
+        let mut behind = self.behind_arguments(instance, paths.collect());
+        if !behind.findings.iter().any(|it| it.is_exact && it.behind.origin == Origin::Real) {
+            behind.origin =
+                if behind.origin == Origin::Needless { Origin::Needless } else { Origin::Update };
+        }
+        behind
+    }
+
+    /// The change is real if any of these arguments differs in a part that is known.
+    fn behind_arguments(&mut self, instance: &Instance<'a>, paths: Vec<Vec<Key>>) -> Behind<'a> {
+        let (mut arguments, mut findings, mut is_real) = (Vec::new(), Vec::new(), false);
+        for path in paths {
+            let part = instance.change.at(&path);
+            let found = match part.has_unknown() {
+                true => self.behind_argument(instance, &path, Need::VALUE).findings.clone(),
+                false => Vec::new(),
+            };
+            // What the provider computes is unknown because of the change, and not its reason.
+            if part.surely_changes() || !found.is_empty() {
+                arguments.push(attribute_path(&path));
+            }
+            is_real |= part.surely_changes();
+            findings.extend(found);
+        }
+        let findings = finding::merged(findings);
+        let origin = if is_real { Origin::Real } else { Origin::of_all(&findings) };
+        Behind { arguments, findings, origin }
+    }
+
+    fn behind_triggers(&mut self, instance: &Instance<'a>) -> Behind<'a> {
+        let lifecycle = instance.block.and_then(|block| block.value("lifecycle"));
+        let triggers = lifecycle.and_then(|it| it.field("replace_triggered_by"));
+        let mut findings = Vec::new();
+        for trigger in triggers.map_or(&[][..], |list| list.items()) {
+            let start = Hop::start(trigger, instance.scope.clone(), Need::VALUE);
+            findings.extend(self.pending_changes(start, &Link::Trigger));
+        }
+        let findings = finding::merged(findings);
+        let is_needless = Origin::of_all(&findings) == Origin::Needless;
+        let origin = if is_needless { Origin::Needless } else { Origin::Real };
+        Behind { arguments: vec!["replace_triggered_by".to_owned()], findings, origin }
+    }
+}

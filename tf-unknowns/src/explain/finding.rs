@@ -1,0 +1,135 @@
+//! A cause while it is still tied to the source, which is what remedies are made from.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::instance::Instance;
+use super::problem::{Cause, Link, Reason, TrailStep};
+use crate::source::Files;
+use crate::source::expr::Kind;
+use crate::walk::Hop;
+
+/// Past this many causes in a row, a report jumps to the last ones.
+const MAX_DEPTH: usize = 24;
+
+#[derive(Clone)]
+pub struct Finding<'a> {
+    pub address: String,
+    pub attribute: Option<String>,
+    pub reason: Reason,
+    pub link: Link,
+    pub is_exact: bool,
+    /// The last hop of each way that leads here. There is at least one.
+    pub routes: Vec<Rc<Hop<'a>>>,
+    pub instance: Option<Instance<'a>>,
+    pub behind: Rc<Behind<'a>>,
+}
+
+/// Why an instance, or one of its arguments, is as it is. Many findings can share one.
+#[derive(Default)]
+pub struct Behind<'a> {
+    pub arguments: Vec<String>,
+    pub findings: Vec<Finding<'a>>,
+    pub origin: Origin,
+}
+
+/// Whether an unknown stands for a real change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// Something is created or replaced for a reason of its own.
+    #[default]
+    Real,
+    /// Something is updated, so the attribute may or may not change.
+    Update,
+    /// Only a deferred read, or `timestamp()` or its kin.
+    Needless,
+}
+
+impl Origin {
+    /// One real cause is enough, if it surely counts.
+    pub fn of_all(findings: &[Finding]) -> Self {
+        let is_sure = |origin| findings.iter().any(|it| it.is_exact && it.behind.origin == origin);
+        let is_possible = |origin| findings.iter().any(|it| it.behind.origin == origin);
+        let sure = [Self::Real, Self::Update].into_iter().find(|&origin| is_sure(origin));
+        let possible =
+            [Self::Needless, Self::Update].into_iter().find(|&origin| is_possible(origin));
+        sure.or(possible).unwrap_or(Self::Real)
+    }
+}
+
+/// Makes one finding of those about the same attribute.
+pub fn merged(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_cached_key(|it| (it.address.clone(), it.attribute.clone(), !it.is_exact));
+    findings.dedup_by(|later, first| {
+        let is_same = later.address == first.address && later.attribute == first.attribute;
+        if is_same {
+            first.routes.append(&mut later.routes);
+        }
+        is_same
+    });
+    findings
+}
+
+/// The findings, and all that are behind them, each once.
+pub fn at_any_depth<'f, 'a>(findings: &'f [Finding<'a>]) -> Vec<&'f Finding<'a>> {
+    let (mut all, mut seen) = (Vec::from_iter(findings), HashSet::new());
+    let mut next = 0;
+    while let Some(&finding) = all.get(next) {
+        if seen.insert(Rc::as_ptr(&finding.behind)) {
+            all.extend(&finding.behind.findings);
+        }
+        next += 1;
+    }
+    all
+}
+
+pub fn causes(findings: &[Finding], files: &Files) -> Vec<Cause> {
+    let mut listing = Listing { files, listed: HashSet::new() };
+    findings.iter().map(|finding| listing.cause(finding, 0)).collect()
+}
+
+struct Listing<'f, 'a> {
+    files: &'f Files,
+    listed: HashSet<*const Behind<'a>>,
+}
+
+impl<'a> Listing<'_, 'a> {
+    fn cause(&mut self, finding: &Finding<'a>, depth: usize) -> Cause {
+        let behind = &finding.behind;
+        let mut next = match self.listed.insert(Rc::as_ptr(behind)) {
+            false => Vec::new(),
+            true if depth < MAX_DEPTH => behind.findings.iter().collect(),
+            true => at_any_depth(&behind.findings),
+        };
+        next.retain(|it| depth < MAX_DEPTH || it.behind.findings.is_empty());
+        Cause {
+            address: finding.address.clone(),
+            attribute: finding.attribute.clone(),
+            reason: finding.reason,
+            arguments: behind.arguments.clone(),
+            link: finding.link.clone(),
+            is_exact: finding.is_exact,
+            trail: self.trail(finding),
+            causes: next.into_iter().map(|it| self.cause(it, depth + 1)).collect(),
+        }
+    }
+
+    fn trail(&self, finding: &Finding) -> Vec<TrailStep> {
+        let route = finding.routes[0].route();
+        let steps = route.iter().enumerate().filter_map(|(position, hop)| {
+            let name = match (&finding.link, &hop.expr.kind) {
+                (Link::DependsOn, _) if position == 0 => "depends_on".to_owned(),
+                (_, Kind::Call(_)) if position + 1 == route.len() => finding.address.clone(),
+                _ if hop.is_reference() => reference_name(&hop.expr.reference()),
+                _ => return None,
+            };
+            Some(TrailStep { name, place: self.files.place(hop.expr.span), span: hop.expr.span })
+        });
+        steps.collect()
+    }
+}
+
+fn reference_name(words: &[&str]) -> String {
+    let keys: Vec<_> = words.iter().map(|&word| word.into()).collect();
+    crate::plan::address::attribute_path(&keys)
+}

@@ -1,0 +1,120 @@
+//! An instance of the plan, together with its block in the source.
+
+use crate::plan::address::{self, Word};
+use crate::plan::{Change, Part};
+use crate::source::expr::Key;
+use crate::source::{Argument, Block};
+use crate::walk::{Aspect, Context, Hop, Need, Scope, Step};
+
+/// Attributes with these names, or last words, hold a string in practically every provider.
+const NAMES_OF_STRINGS: [&str; 10] =
+    ["arn", "email", "endpoint", "hex", "id", "ip", "json", "link", "name", "url"];
+
+#[derive(Clone)]
+pub struct Instance<'a> {
+    pub change: &'a Change,
+    /// Missing if its file could not be parsed, or it is no longer there.
+    pub block: Option<&'a Block>,
+    /// That of the block's arguments.
+    pub scope: Scope<'a>,
+}
+
+/// An unknown in an instance that a need runs into.
+pub struct Unknown {
+    pub path: Vec<Key>,
+    /// What is needed of that unknown.
+    pub need: Need,
+    pub is_certain: bool,
+}
+
+impl<'a> Instance<'a> {
+    pub fn of(change: &'a Change, context: Context<'a>) -> Self {
+        let words = address::words(&change.address).unwrap_or_default();
+        let (scope, rest) = enter_modules(context.root(), &words);
+        let name = rest.iter().map(|word| &*word.name).collect::<Vec<_>>().join(".");
+        let block = scope.module().block(&name).filter(|_| !name.starts_with("module."));
+        let key = rest.last().and_then(|word| word.key.clone());
+        Self { change, block, scope: block.map_or(scope.clone(), |it| scope.in_block(it, key)) }
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&'a Argument> {
+        self.block?.setting(name)
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = &'a Argument> + use<'a> {
+        self.block.into_iter().flat_map(Block::settings)
+    }
+
+    /// Where a walk starts that looks for what is unknown at this path of the arguments.
+    pub fn start_at(&self, path: &[Key], need: Need) -> Option<Hop<'a>> {
+        let (name, inner) = path.split_first()?;
+        let need = inner.iter().rev().fold(need, |need, key| need.under(Step::Key(key.clone())));
+        Some(Hop::start(&self.setting(name)?.value, self.scope.clone(), need))
+    }
+
+    pub fn unknowns(&self, need: &Need) -> Vec<Unknown> {
+        let mut found = Vec::new();
+        search(self.change.whole(), &mut Vec::new(), need, true, &mut found);
+        found
+    }
+}
+
+/// Goes as far into the module calls that an address starts with as the source does.
+pub fn enter_modules<'a, 'w>(
+    mut scope: Scope<'a>,
+    mut words: &'w [Word],
+) -> (Scope<'a>, &'w [Word]) {
+    while let [keyword, call, rest @ ..] = words
+        && &*keyword.name == "module"
+        && let Some(block) = scope.module().block(&format!("module.{}", call.name))
+        && let Some(inside) = scope.in_call(block, call.key.clone())
+    {
+        (scope, words) = (inside, rest);
+    }
+    (scope, words)
+}
+
+/// A plan does not give an unknown's type, so this goes by its last value and by its name.
+pub fn is_scalar(part: Part, path: &[Key]) -> bool {
+    if !part.before.is_null() {
+        return !part.before.is_array() && !part.before.is_object();
+    }
+    let last_word = path.last().and_then(|name| name.rsplit('_').next());
+    last_word.is_some_and(|word| NAMES_OF_STRINGS.contains(&word))
+}
+
+fn search(
+    part: Part,
+    path: &mut Vec<Key>,
+    need: &Need,
+    is_certain: bool,
+    found: &mut Vec<Unknown>,
+) {
+    if !part.has_unknown() || need.is(&Aspect::Way) {
+        return;
+    }
+    if part.is_unknown() {
+        // `flatten` only has to know that it is no list.
+        let only_if_list = need.of_non_list().is(&Aspect::Way);
+        if !(only_if_list && is_scalar(part, path)) {
+            let is_plural = path.last().is_some_and(|name| name.ends_with('s'));
+            let is_certain = is_certain && (!only_if_list || is_plural || part.before.is_array());
+            found.push(Unknown { path: path.clone(), need: need.clone(), is_certain });
+        }
+        return;
+    }
+    let (wanted, inner, is_certain) = match need.own() {
+        // It may be a set, whose keys and length go by its elements.
+        Some(Aspect::Keys | Aspect::Length) if part.is_list() => (None, Need::VALUE, false),
+        _ => match if part.is_list() { need.of_element() } else { need.of_entry() } {
+            Some((wanted, inner)) => (wanted, inner, is_certain),
+            None => return,
+        },
+    };
+    for key in wanted.map_or_else(|| part.keys(), |key| vec![key]) {
+        let child = part.child(&key);
+        path.push(key);
+        search(child, path, &inner, is_certain, found);
+        path.pop();
+    }
+}

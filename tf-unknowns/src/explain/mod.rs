@@ -1,0 +1,95 @@
+//! From a plan and its source to problems, their causes and their remedies.
+
+mod candidates;
+pub(crate) mod case;
+mod changes;
+pub(crate) mod finding;
+pub(crate) mod gate;
+pub(crate) mod instance;
+mod problem;
+mod question;
+mod reads;
+mod refusals;
+pub(crate) mod tracer;
+
+use std::path::Path;
+
+use anyhow::Result;
+use case::Case;
+pub use problem::{Cause, Link, Problem, ProblemKind, Reason, Report, TrailStep};
+use tracer::Tracer;
+
+use crate::cli::{Cli, Diagnostic, Planned};
+use crate::plan::Action;
+use crate::remedy;
+use crate::source::Configuration;
+use crate::walk::Context;
+
+/// Explains a plan of the current folder: its problems, or else why `address` is unknown.
+pub fn explain(cli: &Cli, planned: &Planned, address: Option<&str>) -> Result<Report> {
+    let configuration = Configuration::load(Path::new("."), cli.product)?;
+    let plan = planned.plan.as_ref();
+    let context =
+        Context { configuration: &configuration, plan, short_circuits: cli.short_circuits() };
+    let mut tracer = Tracer::new(context);
+    let (mut cases, errors) = failures(&mut tracer, planned);
+    let mut doubts = doubts(cli, planned, &configuration, cases.is_empty());
+    match address {
+        Some(_) if plan.is_none() && cases.is_empty() => {
+            doubts.push("there is no plan to look the address up in".into())
+        }
+        Some(address) => cases = question::answer(&mut tracer, address, cases)?,
+        None => cases.extend(case::needless_replacements(&mut tracer)),
+    }
+    let problems = cases.into_iter().map(|case| problem(case, cli, &mut tracer)).collect();
+    drop(tracer);
+    let Configuration { files, gaps, .. } = configuration;
+    Ok(Report { problems, errors, doubts, gaps, has_plan: plan.is_some(), files })
+}
+
+/// The problems of a plan that failed, and its other errors.
+fn failures<'a>(tracer: &mut Tracer<'a>, planned: &Planned) -> (Vec<Case<'a>>, Vec<Diagnostic>) {
+    if !planned.failed {
+        return (Vec::new(), Vec::new());
+    }
+    let (mut cases, errors) = match planned.errors.is_empty() && planned.plan.is_some() {
+        true => (refusals::inferred(tracer), Vec::new()),
+        false => refusals::reported(tracer, &planned.errors),
+    };
+    // With no plan, any reference is a candidate, which is worth saying only if a provider failed.
+    if planned.plan.is_some() || errors.iter().any(Diagnostic::may_be_a_providers) {
+        cases.extend(case::unknown_providers(tracer));
+    }
+    (cases, errors)
+}
+
+fn doubts(
+    cli: &Cli,
+    planned: &Planned,
+    configuration: &Configuration,
+    is_unexplained: bool,
+) -> Vec<String> {
+    let replaces =
+        |plan: &crate::plan::Plan| plan.changes.iter().any(|it| it.action() == Action::Replace);
+    let doubt = if planned.errors.iter().any(Diagnostic::asks_for_init) {
+        format!("this folder is not initialised: run `{} init` first", cli.name())
+    } else if !planned.stderr.trim().is_empty() {
+        format!("the plan failed:\n{}", planned.stderr.trim())
+    } else if planned.failed && planned.errors.is_empty() && is_unexplained {
+        "the plan failed, but not on an unknown that the source shows".to_owned()
+    } else if planned.plan.is_none() && planned.replaces {
+        "the plan replaces something, and cannot be read to tell why".to_owned()
+    } else if !configuration.gaps.is_empty() && planned.plan.as_ref().is_some_and(replaces) {
+        "the plan replaces something, and part of the source is missing to tell why".to_owned()
+    } else {
+        return Vec::new();
+    };
+    vec![doubt]
+}
+
+fn problem<'a>(case: Case<'a>, cli: &Cli, tracer: &mut Tracer<'a>) -> Problem {
+    let remedy = remedy::choose(&case, cli, tracer);
+    let causes = finding::causes(&case.findings, &tracer.context.configuration.files);
+    let Case { kind, address, arguments, place, span, .. } = case;
+    Problem { kind, address, arguments, place, span, causes, remedy }
+}

@@ -1,0 +1,164 @@
+//! Why the address that a user asks about is "(known after apply)".
+
+use std::rc::Rc;
+
+use anyhow::{Context as _, Result, bail, ensure};
+
+use super::case::Case;
+use super::finding::{self, Finding};
+use super::instance::{Instance, enter_modules};
+use super::problem::{Link, ProblemKind};
+use super::tracer::Tracer;
+use crate::plan::address::{self, Word, attribute_path};
+use crate::plan::locate;
+use crate::source::expr::{Expr, Key};
+use crate::source::{Block, BlockKind, Span};
+use crate::walk::{Breadth, Hop, Need, Scope, Step};
+
+/// `refusals` are the plan's own failures, of which one may be about this very block.
+pub fn answer<'a>(
+    tracer: &mut Tracer<'a>,
+    text: &str,
+    refusals: Vec<Case<'a>>,
+) -> Result<Vec<Case<'a>>> {
+    let words = address::words(text).with_context(|| {
+        format!("{text} is not an address such as aws_instance.web[0].id or module.net.output.id")
+    })?;
+    let (scope, rest) = enter_modules(tracer.context.root(), &words);
+    let failed = !refusals.is_empty();
+    let refused: Vec<_> = refusals.into_iter().filter(|case| is_about(case, text)).collect();
+    if !refused.is_empty() {
+        return Ok(refused);
+    }
+    let module = scope.module();
+    let name_length = if rest.first().is_some_and(|word| &*word.name == "data") { 3 } else { 2 };
+    if let Some((name, inner)) = rest.split_at_checked(name_length)
+        && let Some(block) =
+            module.block(&name.iter().map(|it| &*it.name).collect::<Vec<_>>().join("."))
+        && matches!(block.kind, BlockKind::Resource | BlockKind::Data)
+    {
+        let key = name[name_length - 1].key.clone();
+        return of_resource(tracer, block, &scope, key, &keys(inner), failed);
+    }
+    let path = keys(rest);
+    let (values, inner) = match &path.iter().map(|key| &**key).collect::<Vec<_>>()[..] {
+        [] => (
+            module.blocks_of(BlockKind::Output).filter_map(|it| it.value("value")).collect(),
+            &path[..],
+        ),
+        ["local", name, ..] => (Vec::from_iter(module.local(name)), &path[2..]),
+        ["output", name, ..] if module.output(name).is_some() => {
+            (Vec::from_iter(module.output(name)), &path[2..])
+        }
+        ["var", name, ..] if module.variable(name).is_some() => {
+            let Some((call, outside)) = scope.caller() else { return Ok(Vec::new()) };
+            return Ok(of_values(
+                tracer,
+                text,
+                &Vec::from_iter(call.value(name)),
+                &outside,
+                &path[2..],
+            ));
+        }
+        [name, ..] => (Vec::from_iter(module.output(name)), &path[1..]),
+    };
+    ensure!(!values.is_empty(), "the configuration has no {text}");
+    Ok(of_values(tracer, text, &values, &scope, inner))
+}
+
+fn of_values<'a>(
+    tracer: &mut Tracer<'a>,
+    text: &str,
+    values: &[&'a Expr],
+    scope: &Scope<'a>,
+    path: &[Key],
+) -> Vec<Case<'a>> {
+    let starts: Vec<_> =
+        values.iter().map(|it| Hop::start(it, scope.clone(), need_at(path))).collect();
+    let findings = tracer.trace(&starts, Breadth::Precise);
+    let case = values.first().and_then(|it| case(tracer, text.to_owned(), it.span, findings));
+    case.into_iter().collect()
+}
+
+fn of_resource<'a>(
+    tracer: &mut Tracer<'a>,
+    block: &'a Block,
+    scope: &Scope<'a>,
+    key: Option<Key>,
+    path: &[Key],
+    failed: bool,
+) -> Result<Vec<Case<'a>>> {
+    let address = scope.address(&block.name());
+    let plan = tracer
+        .context
+        .plan
+        .with_context(|| format!("there is no plan that could show {address}"))?;
+    let selection = scope.select(&block.name(), key);
+    let instances = plan.instances_of(&selection);
+    let was_read = block.kind == BlockKind::Data && !plan.stored_of(&selection).is_empty();
+    match (instances.is_empty() && !was_read, failed || plan.errored) {
+        (true, true) => {
+            bail!("the plan failed before it came to {address}: leave out the address to see why")
+        }
+        (true, false) => bail!("the plan has no such instance of {address}"),
+        (false, _) => {}
+    }
+    let mut cases = Vec::new();
+    for (_, change) in instances {
+        let instance = Instance::of(change, tracer.context);
+        if let Some(name) = path.first() {
+            ensure!(
+                change.whole().keys().contains(name),
+                "{} has no attribute {name}",
+                change.address
+            );
+        }
+        let start = Rc::new(Hop::start(&block.anchor, instance.scope.clone(), Need::VALUE));
+        let mut findings = Vec::new();
+        for unknown in instance.unknowns(&need_at(path)) {
+            match tracer.finding(&instance, unknown, Rc::clone(&start)) {
+                Finding { link: Link::Configured(_), behind, .. } => {
+                    findings.extend(behind.findings.clone())
+                }
+                computed => findings.push(computed),
+            }
+        }
+        let argument = path.first().and_then(|name| block.setting(name));
+        let span = argument.map_or(block.header, |argument| argument.value.span);
+        let dot = if path.is_empty() { "" } else { "." };
+        let address = format!("{}{dot}{}", change.address, attribute_path(path));
+        cases.extend(case(tracer, address, span, finding::merged(findings)));
+    }
+    Ok(cases)
+}
+
+fn case<'a>(
+    tracer: &Tracer,
+    address: String,
+    span: Span,
+    findings: Vec<Finding<'a>>,
+) -> Option<Case<'a>> {
+    (!findings.is_empty()).then(|| Case {
+        kind: ProblemKind::Unknown,
+        address,
+        arguments: Vec::new(),
+        place: tracer.context.configuration.files.place(span),
+        span: Some(span),
+        subject: None,
+        findings,
+    })
+}
+
+/// Whether the address is that block or is inside it, whatever the keys.
+fn is_about(case: &Case, address: &str) -> bool {
+    let names = |address| locate(address).map(|(names, _)| names + ".");
+    names(address).zip(names(&case.address)).is_some_and(|(asked, block)| asked.starts_with(&block))
+}
+
+fn keys(words: &[Word]) -> Vec<Key> {
+    words.iter().flat_map(|word| [Some(word.name.clone()), word.key.clone()]).flatten().collect()
+}
+
+fn need_at(path: &[Key]) -> Need {
+    Need { path: path.iter().cloned().map(Step::Key).collect(), ..Need::VALUE }
+}

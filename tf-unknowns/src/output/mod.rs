@@ -1,0 +1,8 @@
+//! Each form in which an answer is printed.
+
+mod grouping;
+pub mod json;
+pub mod markdown;
+mod snippets;
+pub mod text;
+mod wording;

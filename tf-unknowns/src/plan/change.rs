@@ -1,0 +1,151 @@
+//! What a plan will do to one instance. Its values may be secret, so it has no `Debug`.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::source::expr::Key;
+
+#[derive(Deserialize)]
+pub struct Change {
+    /// With every instance key, as `-target` takes it.
+    pub address: String,
+    /// Set if a `moved` block is pending.
+    pub previous_address: Option<String>,
+    pub action_reason: Option<String>,
+    pub deposed: Option<String>,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub change: Difference,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Difference {
+    actions: Vec<String>,
+    before: Value,
+    after: Value,
+    after_unknown: Value,
+    replace_paths: Vec<Vec<Value>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Nothing,
+    Create,
+    Read,
+    Update,
+    Replace,
+    Destroy,
+}
+
+/// One place in an instance: what it was, what it will be, and which parts of that are unknown.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub before: &'a Value,
+    pub after: &'a Value,
+    unknown: &'a Value,
+}
+
+impl Change {
+    pub fn action(&self) -> Action {
+        match self.change.actions.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["create"] => Action::Create,
+            ["read"] => Action::Read,
+            ["update"] => Action::Update,
+            ["delete" | "forget"] => Action::Destroy,
+            [_, _] => Action::Replace,
+            _ => Action::Nothing,
+        }
+    }
+
+    pub fn has_reason(&self, reason: &str) -> bool {
+        self.action_reason.as_deref() == Some(reason)
+    }
+
+    pub fn whole(&self) -> Part<'_> {
+        let Difference { before, after, after_unknown, .. } = &self.change;
+        Part { before, after, unknown: after_unknown }
+    }
+
+    pub fn at(&self, path: &[Key]) -> Part<'_> {
+        path.iter().fold(self.whole(), |part, key| part.child(key))
+    }
+
+    /// The arguments that force the replacement.
+    pub fn replace_paths(&self) -> Vec<Vec<Key>> {
+        let key = |step: &Value| step.as_str().map_or_else(|| step.to_string().into(), Key::from);
+        self.change.replace_paths.iter().map(|path| path.iter().map(key).collect()).collect()
+    }
+}
+
+impl Part<'_> {
+    pub fn is_unknown(self) -> bool {
+        *self.unknown == Value::Bool(true)
+    }
+
+    pub fn has_unknown(self) -> bool {
+        has_true(self.unknown)
+    }
+
+    pub fn is_list(self) -> bool {
+        self.after.is_array() || self.unknown.is_array()
+    }
+
+    pub fn child(self, key: &str) -> Self {
+        let unknown = if self.is_unknown() { self.unknown } else { child(self.unknown, key) };
+        Self { before: child(self.before, key), after: child(self.after, key), unknown }
+    }
+
+    /// The keys or indices that it will have. `after` alone lacks the keys of unknowns.
+    pub fn keys(self) -> Vec<Key> {
+        if let Value::Array(items) = self.after {
+            return (0..items.len()).map(|index| index.to_string().into()).collect();
+        }
+        let maps = [self.after, self.unknown].into_iter().filter_map(Value::as_object);
+        let keys: BTreeSet<_> = maps.flat_map(|map| map.keys()).collect();
+        keys.into_iter().map(|key| key.as_str().into()).collect()
+    }
+
+    /// Whether it changes, whatever its unknowns turn out to be.
+    pub fn surely_changes(self) -> bool {
+        if !self.has_unknown() {
+            return self.before != self.after;
+        }
+        if self.is_unknown() {
+            return false;
+        }
+        let keys = self.keys();
+        let mut children = keys.iter().map(|key| self.child(key));
+        match self.before {
+            // The unknown elements of a set are sorted last, so positions do not count.
+            Value::Array(old) => {
+                let is_new =
+                    |new: Self| old.iter().all(|before| Part { before, ..new }.surely_changes());
+                old.len() != keys.len() || children.any(is_new)
+            }
+            Value::Object(old) => {
+                old.keys().any(|key| !keys.iter().any(|new| **new == *key))
+                    || children.any(Self::surely_changes)
+            }
+            Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => true,
+        }
+    }
+}
+
+fn child<'a>(value: &'a Value, key: &str) -> &'a Value {
+    match key.parse::<usize>() {
+        Ok(index) if value.is_array() => &value[index],
+        _ => &value[key],
+    }
+}
+
+fn has_true(mask: &Value) -> bool {
+    match mask {
+        Value::Bool(is_unknown) => *is_unknown,
+        Value::Array(items) => items.iter().any(has_true),
+        Value::Object(fields) => fields.values().any(has_true),
+        Value::Null | Value::Number(_) | Value::String(_) => false,
+    }
+}

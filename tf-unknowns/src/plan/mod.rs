@@ -1,0 +1,176 @@
+//! A plan, as `show -json` prints it.
+
+pub mod address;
+mod change;
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Result, anyhow};
+pub use change::{Action, Change, Part};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::source::expr::Key;
+
+pub struct Plan {
+    /// A plan that failed has the changes upstream of the failure, and none after it.
+    pub errored: bool,
+    pub changes: Vec<Change>,
+    /// What the state holds, with the data sources that were read at plan.
+    pub stored: Vec<Stored>,
+    variables: HashMap<String, Variable>,
+    change_index: Index,
+    stored_index: Index,
+}
+
+#[derive(Deserialize)]
+pub struct Stored {
+    pub address: String,
+    /// Addresses without instance keys.
+    #[serde(default)]
+    pub depends_on: Vec<String>,
+    #[serde(default)]
+    pub values: Value,
+}
+
+/// Which instances of a block are meant.
+pub struct Selection {
+    /// The block's address without instance keys.
+    pub block: String,
+    /// A key for each module call from the root, and then for the block. `None` selects all.
+    pub keys: Vec<Option<Key>>,
+}
+
+/// An instance's keys, laid out as in a [`Selection`]. What is not repeated has an empty one.
+pub type InstanceKeys = Vec<Key>;
+
+/// Positions in a list of instances, by block and then by keys.
+#[derive(Default)]
+struct Index(BTreeMap<String, BTreeMap<InstanceKeys, usize>>);
+
+#[derive(Deserialize)]
+struct Document {
+    #[serde(rename = "planned_values")]
+    _only_a_plan_has_this: serde::de::IgnoredAny,
+    #[serde(default)]
+    errored: bool,
+    #[serde(default)]
+    variables: HashMap<String, Variable>,
+    #[serde(default)]
+    resource_changes: Vec<Change>,
+    #[serde(default)]
+    prior_state: State,
+}
+
+#[derive(Deserialize)]
+struct Variable {
+    value: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct State {
+    values: StateValues,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StateValues {
+    root_module: StateModule,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StateModule {
+    resources: Vec<Stored>,
+    child_modules: Vec<StateModule>,
+}
+
+impl Plan {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        // Serde's own message can quote a value.
+        let document: Document = serde_json::from_slice(json)
+            .map_err(|_| anyhow!("it is not a plan, or has values nested over 120 levels deep"))?;
+        let mut stored = Vec::new();
+        let mut modules = vec![document.prior_state.values.root_module];
+        while let Some(module) = modules.pop() {
+            stored.extend(module.resources);
+            modules.extend(module.child_modules);
+        }
+        let changes = document.resource_changes;
+        let current = changes.iter().enumerate().filter(|(_, change)| change.deposed.is_none());
+        Ok(Self {
+            errored: document.errored,
+            variables: document.variables,
+            change_index: Index::of(current.map(|(at, change)| (at, &change.address))),
+            stored_index: Index::of(stored.iter().map(|it| &it.address).enumerate()),
+            changes,
+            stored,
+        })
+    }
+
+    /// The value of a root variable, unless it is null or ephemeral.
+    pub fn variable(&self, name: &str) -> Option<&Value> {
+        self.variables.get(name)?.value.as_ref()
+    }
+
+    pub fn changes_of(&self, selection: &Selection) -> Vec<(&InstanceKeys, &Change)> {
+        let found = self.change_index.select(selection).into_iter();
+        found.map(|(keys, position)| (keys, &self.changes[position])).collect()
+    }
+
+    /// The same, without the instances that the configuration no longer has.
+    pub fn instances_of(&self, selection: &Selection) -> Vec<(&InstanceKeys, &Change)> {
+        let mut changes = self.changes_of(selection);
+        changes.retain(|(_, change)| change.action() != Action::Destroy);
+        changes
+    }
+
+    /// The changes at any depth in the instances of a module call.
+    pub fn changes_in_module(&self, call: &Selection) -> Vec<&Change> {
+        let prefix = format!("{}.", call.block);
+        let blocks = self.change_index.0.range(prefix.clone()..).map(|(block, _)| block);
+        let selections = (blocks.take_while(|block| block.starts_with(&prefix)))
+            .map(|block| Selection { block: block.clone(), keys: call.keys.clone() });
+        selections.flat_map(|it| self.changes_of(&it)).map(|(_, change)| change).collect()
+    }
+
+    pub fn stored_of(&self, selection: &Selection) -> Vec<&Stored> {
+        let found = self.stored_index.select(selection).into_iter();
+        found.map(|(_, position)| &self.stored[position]).collect()
+    }
+}
+
+impl Index {
+    fn of<'a>(addresses: impl Iterator<Item = (usize, &'a String)>) -> Self {
+        let mut index = Self::default();
+        for (position, address) in addresses {
+            if let Some((block, keys)) = locate(address) {
+                index.0.entry(block).or_default().insert(keys, position);
+            }
+        }
+        index
+    }
+
+    fn select(&self, selection: &Selection) -> Vec<(&InstanceKeys, usize)> {
+        let start: InstanceKeys = selection.keys.iter().map_while(Clone::clone).collect();
+        let from_start = self.0.get(&selection.block).map(|all| all.range(start.clone()..));
+        let is_selected = |keys: &InstanceKeys| {
+            keys.iter().zip(&selection.keys).all(|(key, it)| it.as_ref().is_none_or(|it| it == key))
+        };
+        (from_start.into_iter().flatten())
+            .take_while(|(keys, _)| keys.starts_with(&start))
+            .filter(|(keys, _)| is_selected(keys))
+            .map(|(keys, position)| (keys, *position))
+            .collect()
+    }
+}
+
+/// Splits an instance's address into its block's address and its keys.
+pub fn locate(address: &str) -> Option<(String, InstanceKeys)> {
+    let words = address::words(address)?;
+    let block = words.iter().map(|word| &*word.name).collect::<Vec<_>>().join(".");
+    let calls = words.chunks_exact(2).take_while(|pair| &*pair[0].name == "module");
+    let repeatable = calls.map(|pair| &pair[1]).chain(words.last());
+    Some((block, repeatable.map(|word| word.key.clone().unwrap_or_default()).collect()))
+}

@@ -1,0 +1,82 @@
+//! Applying the causes first, with `-target`.
+
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
+
+use super::{Remedy, RemedyKind};
+use crate::cli::Cli;
+use crate::explain::Reason;
+use crate::explain::finding::{Finding, at_any_depth};
+use crate::source::Place;
+
+/// Nothing if a cause would be just as unknown after the apply.
+pub fn staging(findings: &[Finding], cli: &Cli, place: Place) -> Option<Remedy> {
+    let all = at_any_depth(findings);
+    let targets = targets(findings);
+    if targets.is_empty() || all.iter().any(|it| it.reason == Reason::NeverKnown) {
+        return None;
+    }
+    let asserts = match all.iter().find(|it| it.reason == Reason::Replaced) {
+        Some(replaced) => format!("{} can go while what uses it is still there", replaced.address),
+        None => "this part can be applied before you have seen the plan of the rest".to_owned(),
+    };
+    Some(Remedy {
+        asserts: Some(asserts),
+        command: Some(command(cli.name(), &targets)),
+        targets: targets.into_iter().collect(),
+        ..Remedy::new(
+            RemedyKind::Staging,
+            "apply the cause first, with your usual options, and then the rest",
+            place,
+        )
+    })
+}
+
+/// One remedy for several instances that have the same one but for its targets.
+pub fn for_all(remedies: &[&Remedy]) -> Remedy {
+    let mut all = remedies[0].clone();
+    if let Some((cli, _)) = all.command.as_ref().and_then(|it| it.split_once(" apply -target")) {
+        let targets = remedies.iter().flat_map(|remedy| remedy.targets.clone()).collect();
+        all.command = Some(command(cli, &targets));
+    }
+    for alternative in &mut all.alternatives {
+        let kind = alternative.kind;
+        let others = remedies.iter().flat_map(|remedy| &remedy.alternatives);
+        *alternative = for_all(&Vec::from_iter(
+            [&*alternative].into_iter().chain(others.filter(|it| it.kind == kind)),
+        ));
+    }
+    all
+}
+
+/// The nearest resources. A data source is read at plan once they are applied.
+fn targets(findings: &[Finding]) -> BTreeSet<String> {
+    let (mut targets, mut seen) = (BTreeSet::new(), HashSet::new());
+    let mut waiting = Vec::from_iter(findings);
+    while let Some(finding) = waiting.pop() {
+        match finding.reason {
+            Reason::ReadAtApply if seen.insert(Rc::as_ptr(&finding.behind)) => {
+                waiting.extend(&finding.behind.findings);
+            }
+            Reason::ReadAtApply | Reason::NeverKnown => {}
+            Reason::Created
+            | Reason::Replaced
+            | Reason::Updated
+            | Reason::Destroyed
+            | Reason::Candidate => {
+                targets.insert(finding.address.clone());
+            }
+        }
+    }
+    targets
+}
+
+fn command(cli: &str, targets: &BTreeSet<String>) -> String {
+    let options: String = targets.iter().map(|it| format!(" -target={}", shell_word(it))).collect();
+    format!("{cli} apply{options}")
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|it| it.is_ascii_alphanumeric() || "._-".contains(it));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

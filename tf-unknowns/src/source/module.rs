@@ -1,0 +1,61 @@
+//! The blocks of one folder.
+
+use std::collections::HashMap;
+
+use super::block::{Block, BlockKind};
+use super::expr::{Expr, Key};
+use super::types::Type;
+
+#[derive(Default)]
+pub struct Module {
+    /// In the order of the files, without `locals`.
+    pub blocks: Vec<Block>,
+    /// Whether a file could not be read, so that a name may be missing.
+    pub is_partial: bool,
+    locals: HashMap<Key, Expr>,
+    positions: HashMap<String, usize>,
+}
+
+impl Module {
+    /// A block with the name of an earlier one overrides it.
+    pub fn add(&mut self, block: Block) {
+        match block.kind {
+            BlockKind::Locals => {
+                self.locals.extend(block.arguments.into_iter().map(|it| (it.name, it.value)));
+            }
+            BlockKind::Import | BlockKind::Terraform => self.blocks.push(block),
+            _ => match self.positions.get(&block.name()) {
+                Some(&position) => self.blocks[position].override_with(block),
+                None => {
+                    self.positions.insert(block.name(), self.blocks.len());
+                    self.blocks.push(block);
+                }
+            },
+        }
+    }
+
+    /// By [`Block::name`].
+    pub fn block(&self, name: &str) -> Option<&Block> {
+        self.positions.get(name).map(|&position| &self.blocks[position])
+    }
+
+    pub fn blocks_of(&self, kind: BlockKind) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(move |block| block.kind == kind)
+    }
+
+    pub fn local(&self, name: &str) -> Option<&Expr> {
+        self.locals.get(name)
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&Block> {
+        self.block(&format!("var.{name}"))
+    }
+
+    pub fn type_of_variable(&self, name: &str) -> Type<'_> {
+        self.variable(name).and_then(|it| it.value("type")).map_or(Type::Any, Type::of)
+    }
+
+    pub fn output(&self, name: &str) -> Option<&Expr> {
+        self.block(&format!("output.{name}"))?.value("value")
+    }
+}
