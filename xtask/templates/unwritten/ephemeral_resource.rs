@@ -1,9 +1,9 @@
-use provider_runtime::{ContextOf, EphemeralResource, Result};
+use provider_runtime::{ContextOf, Result};
 
 use crate::generated::%MODULE%::%STRUCT%;
 use crate::not_written;
 
-impl EphemeralResource for %STRUCT% {
+impl provider_runtime::EphemeralResource for %STRUCT% {
     fn open(&mut self, _context: &mut ContextOf<Self>) -> Result<()> {
         Err(not_written("open"))
     }

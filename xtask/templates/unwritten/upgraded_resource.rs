@@ -1,4 +1,4 @@
-use provider_runtime::{ContextOf, Resource, Result, StoredState, Upgrade};
+use provider_runtime::{ContextOf, Resource, Result};
 
 use crate::generated::%MODULE%::%STRUCT%;
 use crate::not_written;
@@ -21,8 +21,8 @@ impl Resource for %STRUCT% {
     }
 }
 
-impl Upgrade for %STRUCT% {
-    fn upgrade(_stored: StoredState) -> Result<Self> {
+impl provider_runtime::Upgrade for %STRUCT% {
+    fn upgrade(_stored: provider_runtime::StoredState) -> Result<Self> {
         Err(not_written("upgrade"))
     }
 }

@@ -115,6 +115,7 @@ impl Conversion<'_> {
 
     fn add(&mut self, kind: Kind, name: &str, keys: &Mapping, upgrades: bool) {
         self.files.push(NewFile::schema(self.provider, kind, name, keys.as_str()));
+        // The templates import only names that no generated struct can have.
         let behaviour = match kind {
             Kind::Provider => return,
             Kind::Resource if upgrades => template!("unwritten/upgraded_resource.rs"),
