@@ -70,24 +70,30 @@ impl Loader<'_> {
             Shared::Absent
         };
 
+        let provider_file =
+            self.read(&format!("{folder}/{PROVIDER_FILE}"), record_of(Kind::Provider));
         let mut definitions = Vec::new();
         let mut functions = Vec::new();
         for kind in Kind::TYPES {
             for (file, node) in self.files(&format!("{folder}/{}", kind.folder()), kind) {
-                let mut lowering = Lowering::new(name, origin, kind, &shared, &mut self.mistakes);
+                let mut lowering = Lowering::new(name, origin, kind, &shared, &mut self.mistakes)
+                    .with_wire_case_of(provider_file.as_ref());
                 match kind {
                     Kind::Function => functions.extend(lowering.function(&file, &node)),
                     Kind::Provider
                     | Kind::Resource
                     | Kind::DataSource
                     | Kind::EphemeralResource => {
-                        definitions.push(lowering.definition(&file, &node));
+                        let mut definition = lowering.definition(&file, &node);
+                        lowering.take_attributes(&node, &mut definition.body, &definitions);
+                        definitions.push(definition);
                     }
                 }
             }
         }
-        let node = self.read(&format!("{folder}/{PROVIDER_FILE}"), record_of(Kind::Provider))?;
-        let mut lowering = Lowering::new(name, origin, Kind::Provider, &shared, &mut self.mistakes);
+        let node = provider_file?;
+        let mut lowering = Lowering::new(name, origin, Kind::Provider, &shared, &mut self.mistakes)
+            .with_wire_case_of(Some(&node));
         let provider = Provider {
             name: name.to_owned(),
             origin: origin.clone(),

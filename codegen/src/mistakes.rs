@@ -46,6 +46,10 @@ impl Mistakes {
         self.0.insert(Mistake { path: path.to_owned(), offset: 0, message: message.into() }, None);
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -5,10 +5,21 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::mistakes::suggest;
-use crate::model::{Declared, Type};
+use crate::model::{Declared, Integers, Type};
 
-/// Keeps generated Rust types well inside what rustc will unfold.
-const MAX_DEPTH: usize = 8;
+/// These keep generated Rust types well inside what rustc will unfold. An object ends a row,
+/// since it becomes a struct with a name.
+const MAX_IN_A_ROW: usize = 8;
+const MAX_DEPTH: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    in_all: usize,
+    in_a_row: usize,
+}
+
+/// A type within the whole.
+type Part = (Type, Integers);
 
 /// What a word of a type stands for.
 #[derive(Clone, Copy)]
@@ -41,18 +52,14 @@ impl FromStr for Declared {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut parser = Parser { rest: text, has_integers: false, has_numbers: false };
-        let ty = parser.ty(0)?;
+        let mut parser = Parser { rest: text, has_numbers: false };
+        let (ty, integers) = parser.ty(Depth::default())?;
         let rest = parser.rest.trim();
         if !rest.is_empty() {
             return Err(format!("unexpected `{rest}` after the type; remove it"));
         }
-        if parser.has_integers && (parser.has_numbers || ty.has_dynamic()) {
-            return Err("one type cannot hold `integer` beside `number` or `dynamic`; use nested \
-                        `attributes`, or `number` throughout"
-                .into());
-        }
-        Ok(Self { ty, has_integers: parser.has_integers })
+        let is_mixed = integers != Integers::None && (parser.has_numbers || ty.has_dynamic());
+        Ok(Self { ty, integers, is_mixed })
     }
 }
 
@@ -66,32 +73,35 @@ impl fmt::Display for Declared {
 struct Parser<'a> {
     /// The text not yet read.
     rest: &'a str,
-    has_integers: bool,
     has_numbers: bool,
 }
 
 impl<'a> Parser<'a> {
-    fn ty(&mut self, depth: usize) -> Result<Type, String> {
-        if depth > MAX_DEPTH {
+    fn ty(&mut self, depth: Depth) -> Result<Part, String> {
+        if depth.in_all > MAX_DEPTH || depth.in_a_row > MAX_IN_A_ROW {
             return Err(format!(
-                "the type is nested more than {MAX_DEPTH} levels deep; use `dynamic`"
+                "the type is nested more than {MAX_IN_A_ROW} levels deep between two objects, or \
+                 {MAX_DEPTH} in all; use `dynamic`"
             ));
         }
+        let deeper = Depth { in_all: depth.in_all + 1, in_a_row: depth.in_a_row + 1 };
         match self.word()? {
-            Word::String => Ok(Type::String),
+            Word::String => Ok((Type::String, Integers::None)),
             Word::Number => {
                 self.has_numbers = true;
-                Ok(Type::Number)
+                Ok((Type::Number, Integers::None))
             }
-            Word::Integer => {
-                self.has_integers = true;
-                Ok(Type::Number)
+            Word::Integer => Ok((Type::Number, Integers::All)),
+            Word::Bool => Ok((Type::Bool, Integers::None)),
+            Word::Dynamic => Ok((Type::Dynamic, Integers::None)),
+            Word::Collection(of) => {
+                let (element, integers) = self.in_parentheses(|parser| parser.ty(deeper))?;
+                Ok((of(element), integers))
             }
-            Word::Bool => Ok(Type::Bool),
-            Word::Dynamic => Ok(Type::Dynamic),
-            Word::Collection(of) => self.in_parentheses(|parser| parser.ty(depth + 1).map(of)),
-            Word::Tuple => self.in_parentheses(|parser| parser.tuple(depth + 1)),
-            Word::Object => self.in_parentheses(|parser| parser.object(depth + 1)),
+            Word::Tuple => self.in_parentheses(|parser| parser.tuple(deeper)),
+            Word::Object => {
+                self.in_parentheses(|parser| parser.object(Depth { in_a_row: 0, ..deeper }))
+            }
         }
     }
 
@@ -109,28 +119,34 @@ impl<'a> Parser<'a> {
 
     fn in_parentheses(
         &mut self,
-        inside: impl FnOnce(&mut Self) -> Result<Type, String>,
-    ) -> Result<Type, String> {
+        inside: impl FnOnce(&mut Self) -> Result<Part, String>,
+    ) -> Result<Part, String> {
         self.expect('(')?;
         let ty = inside(self)?;
         self.expect(')')?;
         Ok(ty)
     }
 
-    fn tuple(&mut self, depth: usize) -> Result<Type, String> {
+    fn tuple(&mut self, depth: Depth) -> Result<Part, String> {
         self.expect('[')?;
         let mut items = Vec::new();
+        let mut integers = Integers::None;
         while !self.eat(']') {
-            items.push(self.ty(depth)?);
+            let (item, in_item) = self.ty(depth)?;
+            items.push(item);
+            if in_item != Integers::None {
+                integers = Integers::All;
+            }
             self.eat(',');
         }
-        Ok(Type::tuple(items))
+        Ok((Type::tuple(items), integers))
     }
 
     /// Commas are optional, since Terraform also takes one attribute a line.
-    fn object(&mut self, depth: usize) -> Result<Type, String> {
+    fn object(&mut self, depth: Depth) -> Result<Part, String> {
         self.expect('{')?;
         let mut attributes = BTreeMap::new();
+        let mut integers = BTreeMap::new();
         while !self.eat('}') {
             let name = self.name();
             if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
@@ -140,12 +156,18 @@ impl<'a> Parser<'a> {
                 );
             }
             self.expect('=')?;
-            if attributes.insert(name, self.ty(depth)?).is_some() {
+            let (field, in_field) = self.ty(depth)?;
+            if in_field != Integers::None {
+                integers.insert(name.to_owned(), in_field);
+            }
+            if attributes.insert(name, field).is_some() {
                 return Err(format!("the object has `{name}` twice; remove one"));
             }
             self.eat(',');
         }
-        Ok(Type::object(attributes))
+        let integers =
+            if integers.is_empty() { Integers::None } else { Integers::InFields(integers) };
+        Ok((Type::object(attributes), integers))
     }
 
     fn name(&mut self) -> &'a str {

@@ -311,3 +311,46 @@ fn functions() {
     check_function(&taking("type: bool, allow_null: true"), &taking("type: bool"), &stricter);
     check_function(&taking("type: bool, allow_unknown: true"), &taking("type: bool"), &stricter);
 }
+
+#[test]
+fn formats_and_the_constraints_on_lists_and_keys() {
+    check_argument("", "format: json", &["`a` has a tighter `format`"]);
+    let lost = "`a` lost its `format`, so another spelling is a change again";
+    check_argument("format: json", "", &[lost]);
+    check_attribute(
+        "type: string, computed: true",
+        "type: string, computed: true, format: json",
+        &[],
+    );
+    check_argument("none_of: [a, b]", "none_of: [b]", &[]);
+    check_argument("none_of: [b]", "none_of: [a, b]", &["`a` has a tighter `none_of`"]);
+    check_argument("", "wire_name: other", &[]);
+
+    let list = "type: list(string), optional: true";
+    check_attribute(list, &format!("{list}, unique: true"), &["`a` has a tighter `unique`"]);
+    let keys =
+        |max| format!("type: map(bool), optional: true, keys: {{ length: {{ max: {max} }} }}");
+    check_attribute(&keys(2), &keys(3), &[]);
+    check_attribute(&keys(3), &keys(2), &["`a` has a tighter `keys`"]);
+}
+
+#[test]
+fn matching_timeouts_and_groups_across_levels() {
+    let list =
+        "optional: true, nesting: list, attributes: { b: { D, type: bool, required: true } }";
+    let matched = format!("{list}, matched_by: b");
+    check_attribute(list, &matched, &[]);
+    check_attribute(
+        &matched,
+        list,
+        &["`a` has another `matched_by`, so updates plan it differently"],
+    );
+
+    check_resource("timeouts: { read: 1m }", "timeouts: { read: 60s, create: 1s }", &[]);
+    let shorter = "its default timeout for `read` is shorter";
+    check_resource("timeouts: { read: 1m }", "timeouts: { read: 59s }", &[shorter]);
+
+    let grouped = with_a(list) + "exactly_one_of: [[x, a.b]]";
+    check_resource(&grouped, &grouped, &[]);
+    check_resource(&with_a(list), &grouped, &["exactly one of `x`, `a.b` must now be set"]);
+}

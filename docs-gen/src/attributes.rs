@@ -35,8 +35,8 @@ fn describe(body: &Body, path: &[&str], kind: Kind, blocks: &mut Vec<String>) {
         }
     }
     for attribute in &body.attributes {
-        let Some((_, inner)) = attribute.nested() else { continue };
-        let inner_path = [path, &[attribute.name.as_str()]].concat();
+        let Some((_, inner)) = attribute.inner() else { continue };
+        let inner_path = [path, &[attribute.name]].concat();
         blocks.push(format!("<a id=\"{}\"></a>", anchor(attribute, path)));
         blocks.push(format!("### Nested Schema for `{}`", inner_path.join(".")));
         describe(inner, &inner_path, kind, blocks);
@@ -56,10 +56,10 @@ fn title_of(attribute: &Attribute) -> &'static str {
 
 fn item(attribute: &Attribute, body: &Body, path: &[&str], kind: Kind) -> String {
     let mut facts = facts::of(attribute, body, kind);
-    if attribute.nested().is_some() {
+    if attribute.inner().is_some() {
         facts.push(format!("(see [below for nested schema](#{}))", anchor(attribute, path)));
     }
-    let description = prose(&attribute.description);
+    let description = prose(attribute.description);
     // After a list or a code block, more text on the same line would become part of it.
     let gap = if is_one_paragraph(&description) { " " } else { "\n\n" };
     let text = format!("{description}{gap}{}", facts.join(" "));
@@ -69,7 +69,7 @@ fn item(attribute: &Attribute, body: &Body, path: &[&str], kind: Kind) -> String
 /// Such as `List of String, Sensitive`.
 fn label(attribute: &Attribute) -> String {
     let mut label = match &attribute.shape {
-        Shape::Plain(declared) => type_name(&declared.ty),
+        Shape::Plain(ty) => type_name(ty),
         Shape::Attributes(nesting, _) => format!("Attributes{}", collection(*nesting)),
         Shape::Block(nesting, _) => format!("Block{}", collection(*nesting)),
     };
@@ -97,5 +97,5 @@ fn collection(nesting: Nesting) -> &'static str {
 fn anchor(attribute: &Attribute, path: &[&str]) -> String {
     let prefix =
         if matches!(attribute.shape, Shape::Block(..)) { "nestedblock" } else { "nestedatt" };
-    [&[prefix], path, &[&attribute.name]].concat().join("--")
+    [&[prefix], path, &[attribute.name]].concat().join("--")
 }

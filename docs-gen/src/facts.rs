@@ -1,6 +1,8 @@
 //! One sentence for each thing that the schema enforces about an attribute.
 
-use codegen::model::{Attribute, Body, Constraint, Kind, Literal, Prefix, Replace, Shape, Type};
+use codegen::model::{
+    Attribute, Body, Constraint, Kind, Literal, Mode, Prefix, Replace, Shape, Type,
+};
 
 use crate::markdown::{code_span, prose};
 use crate::rules;
@@ -13,6 +15,9 @@ pub fn of(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
         facts.extend(rules::describe(rule, body, kind));
     }
     facts.extend(promise(attribute, kind));
+    if kind.has_prior_state() && attribute.format().is_some() {
+        facts.push("Another spelling of the same value is no change.".into());
+    }
     facts.extend(about_plans(attribute));
     for rename in &attribute.renames {
         facts.push(format!(
@@ -29,13 +34,13 @@ pub fn of(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
 
 fn about_its_value(attribute: &Attribute) -> Vec<String> {
     let mut facts = Vec::new();
-    if let Shape::Plain(declared) = &attribute.shape
-        && has_unnamed_parts(&declared.ty)
+    if let Shape::Plain(ty) = &attribute.shape
+        && has_unnamed_parts(ty)
     {
-        facts.push(format!("Its type is `{declared}`."));
+        facts.push(format!("Its type is `{ty}`."));
     }
     // An argument says so among its constraints.
-    if attribute.has_integers() && !attribute.constraints.contains(&Constraint::Integer) {
+    if attribute.has_integers && !attribute.constraints.contains(&Constraint::Integer) {
         let is_number = attribute.ty() == Type::Number;
         facts.push(
             if is_number { "It is a whole number." } else { "Its numbers are whole." }.into(),
@@ -43,6 +48,10 @@ fn about_its_value(attribute: &Attribute) -> Vec<String> {
     }
     if let Some(default) = &attribute.default {
         facts.push(format!("The default is {}.", code_span(Literal(default))));
+    }
+    if attribute.mode == Mode::Computed {
+        facts.extend(attribute.format().map(|format| format!("It is {}.", format.noun)));
+        return facts;
     }
     for constraint in &attribute.constraints {
         facts.push(prose(&constraint.describe("It", |text| code_span(text))));
@@ -62,6 +71,9 @@ fn about_plans(attribute: &Attribute) -> Vec<String> {
     }
     if attribute.stable {
         facts.push("An update keeps its value, so it stays known in the plan.".into());
+    }
+    if let Some(argument) = attribute.matched_by {
+        facts.push(format!("An update finds each element again by its `{argument}`."));
     }
     if attribute.write_only {
         facts.push(

@@ -128,8 +128,13 @@ fn move_item(source: &Move) -> String {
     for pair in &source.attributes {
         pairs.push(format!("its {} becomes `{}`", code_span(&pair.theirs), pair.ours));
     }
-    if pairs.is_empty() {
-        return format!("- `{}`", source.type_name);
+    let mut item = format!("- `{}`", source.type_name);
+    if !source.unless_set.is_empty() {
+        let names: Vec<_> = source.unless_set.iter().map(code_span).collect();
+        item += &format!(", unless it has {} set", list(&names, "or"));
     }
-    format!("- `{}`: {}.", source.type_name, list(&pairs, "and"))
+    if !pairs.is_empty() {
+        item += &format!(": {}.", list(&pairs, "and"));
+    }
+    item
 }

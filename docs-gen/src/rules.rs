@@ -93,7 +93,7 @@ fn when_known(rule: &Rule, body: &Body) -> String {
 /// Names what has to be known for the rule's value to be.
 fn proviso(rule: &Rule, body: &Body) -> String {
     let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
-    let mut needed: Vec<&str> = resets.map(|attribute| attribute.name.as_str()).collect();
+    let mut needed: Vec<&str> = resets.map(|attribute| attribute.name).collect();
     needed.extend(rule.fill.source());
     needed.extend(rule.renew.conditions());
     needed.sort_unstable();

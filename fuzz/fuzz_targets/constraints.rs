@@ -4,7 +4,7 @@
 
 use provider_runtime::wire::msgpack;
 use schema_core::value::{Type, Value};
-use schema_core::{Constraint, Subject};
+use schema_core::{Constraint, Format, Subject};
 
 fn constraints() -> Vec<Constraint> {
     let mut constraints = vec![
@@ -15,6 +15,13 @@ fn constraints() -> Vec<Constraint> {
         Constraint::Range { min: Some(1.into()), max: Some(2.into()) },
         Constraint::Length { min: Some(1), max: None },
         Constraint::Length { min: Some(2), max: Some(3) },
+        Constraint::NoneOf(vec![1.into(), 2.into()]),
+        Constraint::NoneOf(vec![1.into()]),
+        Constraint::Unique,
+        Constraint::Format(Format::JSON),
+        Constraint::Format(Format::RFC3339),
+        Constraint::Format(Format::DURATION),
+        Constraint::Keys(Constraint::Pattern("^a+$").into()),
         Constraint::Pattern("^a+$"),
         Constraint::ExplainedPattern { pattern: "^a+$", message: "Only the letter a." },
     ];

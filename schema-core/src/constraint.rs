@@ -2,15 +2,18 @@
 //! implies another.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use regex_lite::Regex;
 
+use crate::Format;
 use crate::value::{Literal, Number, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Constraint {
     OneOf(Vec<Value>),
+    NoneOf(Vec<Value>),
     Range {
         min: Option<Number>,
         max: Option<Number>,
@@ -25,10 +28,16 @@ pub enum Constraint {
         pattern: &'static str,
         message: &'static str,
     },
+    Format(Format),
     /// Every element of a list, set or map passes this constraint.
     Elements(Box<Constraint>),
+    /// Every key of a map passes this constraint.
+    Keys(Box<Constraint>),
+    /// No element of a list is there twice.
+    Unique,
     /// Every number in the value is whole and fits an `i64`.
     Integer,
+    /// This and the next hold a [`Reference`](crate::Reference).
     ConflictsWith(&'static str),
     Requires(&'static str),
 }
@@ -47,7 +56,7 @@ pub enum Presence {
 pub struct Subject<'a> {
     pub value: &'a Value,
     pub presence: Presence,
-    /// The presence of an attribute beside it.
+    /// The presence of the attribute that a reference names.
     pub presence_of: &'a dyn Fn(&str) -> Presence,
 }
 
@@ -67,6 +76,7 @@ impl Constraint {
         }
         match self {
             Self::OneOf(choices) => !choices.contains(value),
+            Self::NoneOf(refused) => refused.contains(value),
             Self::Range { min, max } => {
                 matches!(value, Value::Number(number) if !Bounds { min, max }.contain(number))
             }
@@ -79,6 +89,14 @@ impl Constraint {
             Self::Elements(each) => {
                 value.children().any(|(_, element)| each.is_broken_by(Subject::alone(element)))
             }
+            Self::Format(format) => {
+                matches!(value, Value::String(text) if format.meaning(text).is_none())
+            }
+            Self::Keys(each) => {
+                let Value::Map(_, entries) = value else { return false };
+                entries.keys().any(|key| each.is_broken_by(Subject::alone(&key.as_str().into())))
+            }
+            Self::Unique => has_repeat(value),
             Self::Integer => value.contains(&is_other_number),
             Self::ConflictsWith(other) => {
                 presence == Presence::Set && presence_of(other) == Presence::Set
@@ -92,12 +110,15 @@ impl Constraint {
     /// What it asks of `subject`, for the error and the reference page alike. `mark_up` is given
     /// each piece of text that comes from the schema file.
     pub fn describe(&self, subject: &str, mark_up: fn(&str) -> String) -> String {
+        let listed = |values: &[Value]| {
+            let spell = |value| mark_up(&Literal(value).to_string());
+            values.iter().map(spell).collect::<Vec<_>>().join(", ")
+        };
+        // Where it no longer opens the sentence. An attribute's name has no capitals to lose.
+        let each_of = |part| format!("Each {part} of {}", subject.to_lowercase());
         match self {
-            Self::OneOf(choices) => {
-                let spell = |choice| mark_up(&Literal(choice).to_string());
-                let choices: Vec<_> = choices.iter().map(spell).collect();
-                format!("{subject} must be one of {}.", choices.join(", "))
-            }
+            Self::OneOf(choices) => format!("{subject} must be one of {}.", listed(choices)),
+            Self::NoneOf(refused) => format!("{subject} must be none of {}.", listed(refused)),
             Self::Range { min, max } => {
                 format!("{subject} must be {}.", Bounds { min, max }.words())
             }
@@ -110,11 +131,10 @@ impl Constraint {
             Self::ExplainedPattern { pattern, message } => {
                 format!("{} {message}", Self::Pattern(pattern).describe(subject, mark_up))
             }
-            Self::Elements(each) => {
-                // It no longer opens the sentence. An attribute's name has no capitals to lose.
-                let subject = subject.to_lowercase();
-                each.describe(&format!("Each element of {subject}"), mark_up)
-            }
+            Self::Format(format) => format!("{subject} must be {}.", format.noun),
+            Self::Elements(each) => each.describe(&each_of("element"), mark_up),
+            Self::Keys(each) => each.describe(&each_of("key"), mark_up),
+            Self::Unique => format!("{subject} must not hold the same element twice."),
             Self::Integer => format!("{subject} takes only whole numbers that fit in 64 bits."),
             Self::ConflictsWith(other) => {
                 format!("{subject} cannot be set together with `{other}`.")
@@ -143,8 +163,25 @@ impl Constraint {
                 Self::Pattern(pattern) | Self::ExplainedPattern { pattern, .. } if pattern == own
             ),
             Self::Elements(own) => matches!(other, Self::Elements(each) if own.implies(each)),
-            Self::Integer | Self::ConflictsWith(_) | Self::Requires(_) => self == other,
+            Self::Keys(own) => matches!(other, Self::Keys(each) if own.implies(each)),
+            Self::NoneOf(own) => matches!(
+                other,
+                Self::NoneOf(refused) if refused.iter().all(|value| own.contains(value))
+            ),
+            Self::Format(_)
+            | Self::Unique
+            | Self::Integer
+            | Self::ConflictsWith(_)
+            | Self::Requires(_) => self == other,
         }
+    }
+
+    /// The format that it gives a string, or each string in a collection.
+    pub fn format(&self) -> Option<Format> {
+        if let Self::Elements(each) = self {
+            return each.format();
+        }
+        if let Self::Format(format) = self { Some(*format) } else { None }
     }
 
     /// Whether it is about which attributes are set, and not about a value.
@@ -156,7 +193,11 @@ impl Constraint {
             | Self::Length { .. }
             | Self::Pattern(_)
             | Self::ExplainedPattern { .. }
+            | Self::NoneOf(_)
+            | Self::Format(_)
             | Self::Elements(_)
+            | Self::Keys(_)
+            | Self::Unique
             | Self::Integer => false,
         }
     }
@@ -171,6 +212,12 @@ fn length(value: &Value) -> Option<usize> {
         return None;
     }
     Some(value.children().count())
+}
+
+/// Elements with unknown parts may yet turn out different.
+fn has_repeat(list: &Value) -> bool {
+    let mut seen = BTreeSet::new();
+    list.children().any(|(_, element)| element.is_fully_known() && !seen.insert(element))
 }
 
 fn mismatches(pattern: &str, value: &Value) -> bool {

@@ -5,12 +5,20 @@
 //! `non_exhaustive`, so that a new variant is a compile error wherever it has to be handled.
 
 mod attribute;
+mod body;
 mod constraint;
+mod format;
 mod group;
+mod reference;
 mod rule;
+mod timeout;
 pub mod value;
 
-pub use attribute::{Mode, Nesting, Prefix, Promise, Rename, Replace, Warning, name_in_version};
+pub use attribute::{Attribute, Mode, Nesting, Prefix, Promise, Rename, Replace, Shape, Warning};
+pub use body::Body;
 pub use constraint::{Constraint, Presence, Subject};
+pub use format::{Format, parse_duration};
 pub use group::{Group, Quota};
+pub use reference::Reference;
 pub use rule::{Fill, Known, Renew, Rule};
+pub use timeout::{Operation, TIMEOUTS, Timeout};

@@ -112,10 +112,10 @@ a failed create or update stores its checkpoint:
         warnings: [The disk was converted]
         state_holds: [ext4, key-10]
         state_lacks: [tainted]
-    # No checkpoint this time, so nothing changes. The error names the attribute that was null.
+    # No checkpoint this time, so nothing changes. The error lists the attributes that were null.
     - given: { locals: { size: "20", format: '"ext4"', fault: '"missing"' } }
       plan: { shows: [size = 10 -> 20] }
-      apply: { error: ["`zone` is null"], state_holds: [key-10], state_lacks: [missing] }
+      apply: { error: ["these are null: `labels`, `snapshot`, `zone`."], state_holds: [key-10], state_lacks: [missing] }
     # Only the unknown leaf is lost.
     - given: { locals: { size: "20", format: '"ext4"', fault: '"leaf"' } }
       apply: { error: ["`partitions[1].size` was left unknown"], state_holds: ['"boot"', '"data"'] }
@@ -206,3 +206,34 @@ an ephemeral resource is opened, renewed and closed:
         meanwhile: { a.closed: not yet }
         leaves: { user.password: token-a, a.renewed.3: "yes", a.closed: "yes" }
         state_lacks: [token-a]
+
+a renewal that fails is reported, and close still has its private state:
+  needs: "1.11"
+  config: |
+    ephemeral "fixture_lease" "x" { name = "a" }
+    resource "fixture_file" "x" {
+      name     = "a.revoked"
+      password = ephemeral.fixture_lease.x.token
+      wait_for = "a.refused"
+    }
+  steps:
+    - only_with: saved_plan
+      apply:
+        meanwhile: { a.closed: not yet }
+        error: [The lease was revoked]
+        leaves: { a.closed: "yes" }
+
+an empty range is our error, and an accent after a promised prefix is none:
+  config: |
+    resource "fixture_promised" "x" {
+      ports = [1]
+      start = "cafe"
+      fault = local.fault
+    }
+    output "name" { value = fixture_promised.x.name }
+  steps:
+    - given: { locals: { fault: '"range"' } }
+      plan: { error: [refined to an empty range] }
+    - given: { locals: { fault: '"accent"' } }
+      plan: { unknown: [name] }
+      apply: { outputs: { name: caféname } }

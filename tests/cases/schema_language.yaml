@@ -307,3 +307,48 @@ on_entry_change takes an unknown map for an empty one:
       plan: { actions: { fixture_promised.x: update } }
     - given: { locals: { keepers: '{ k = "v" }' } }
       plan: { actions: { fixture_promised.x: "delete,create" } }
+
+formats, and constraints on lists, keys and other levels:
+  config: |
+    resource "fixture_limited" "values" {
+      user   = "root"
+      zones  = ["a", "b", "a"]
+      labels = { Hunter2 = "x" }
+      pauses = ["1s", "1 day"]
+      policy = "{ hunter2"
+      since  = "2030-02-30T00:00:00Z"
+    }
+    resource "fixture_limited" "levels" {
+      public = true
+      disk { zone = "a" }
+      disk { key = "k" }
+    }
+    resource "fixture_limited" "none" {
+      disk {}
+    }
+  steps:
+    - plan:
+        validate_error:
+          - '`user` must be none of "root", "admin".'
+          - "`zones` must not hold the same element twice."
+          - Each key of `labels` must match the pattern ^[a-z]+$.
+          - Each element of `pauses` must be a duration
+          - "`policy` must be valid JSON."
+          - "`since` must be an RFC 3339 timestamp"
+          - "`public` cannot be set together with `disk.key`."
+          - '`zone` needs `../zones` to be set too. | '
+          - Set at least one of `user`, `disk.key`.
+    # What is unknown is not held against it.
+    - given:
+        config: |
+          resource "fixture_limited" "x" {
+            zones  = [local.u, "b"]
+            pauses = [local.pause, "1s"]
+            disk {
+              key  = local.u
+              zone = "a"
+            }
+          }
+        locals: { pause: '"1m"' }
+    - given: { locals: { pause: '"60s"' } }
+      plan: { actions: { fixture_limited.x: no-op } }

@@ -6,6 +6,8 @@ mod client;
 mod installer;
 mod large_value;
 mod limits;
+mod logs;
+mod moves;
 mod panics;
 mod planned_private;
 mod process;

@@ -41,6 +41,16 @@ async fn shutdown_ends_the_process_and_removes_the_socket() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_session_that_holds_a_tokio_runtime_ends_cleanly() -> Result<()> {
+    let mut served = Served::start("fixture")?;
+    let _configured = served.client().await?;
+    GrpcControllerClient::new(served.connect_as_cli().await?)
+        .shutdown(controller::Nothing {})
+        .await?;
+    ends_cleanly(&mut served)
+}
+
+#[tokio::test]
 async fn ctrl_c_and_a_hang_up_are_ignored_and_sigterm_is_not() -> Result<()> {
     let mut served = Served::start("value")?;
     let signal = |name: &str| {

@@ -10,7 +10,8 @@ pub fn changes(old: &Attribute, new: &Attribute) -> Vec<String> {
     if old.renames.iter().any(|rename| !new.renames.contains(rename)) {
         changes.push("lost a former name, which older state has".to_owned());
     }
-    for constraint in &new.constraints {
+    // A format on a read-only attribute refuses nothing.
+    for constraint in new.constraints.iter().filter(|_| new.mode != Mode::Computed) {
         if !old.constraints.iter().any(|old| old.implies(constraint)) {
             changes.push(format!("has a tighter `{}`", key_of(constraint)));
         }
@@ -50,6 +51,12 @@ fn in_plans(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     }
     if old.starts_afresh != new.starts_afresh {
         changes.push("has another `starts_afresh`, so other values are kept when it changes");
+    }
+    if old.format().is_some() && old.format() != new.format() {
+        changes.push("lost its `format`, so another spelling is a change again");
+    }
+    if old.matched_by.is_some() && old.matched_by != new.matched_by {
+        changes.push("has another `matched_by`, so updates plan it differently");
     }
     match (&old.rule, &new.rule) {
         (Some(before), Some(after)) => changes.extend(in_rule(before, after)),

@@ -1,7 +1,7 @@
 //! Changes to which attributes an object has, and to their types, at any depth.
 
 use super::attribute;
-use crate::model::{Attribute, Body, Constraint, Group, Mode, Quota, Shape};
+use crate::model::{Attribute, Body, Constraint, Group, Mode, Quota, Reference, Shape};
 
 pub struct Comparison {
     pub changes: Vec<String>,
@@ -28,7 +28,7 @@ impl Comparison {
     fn body(&mut self, old: &Body, new: &Body, parent: &str) {
         for before in &old.attributes {
             let path = format!("{parent}{}", before.name);
-            match new.find(&before.name) {
+            match new.find(before.name) {
                 Some(after) => self.attribute(before, after, &path),
                 None => self.lost(before, new, &path),
             }
@@ -60,7 +60,7 @@ impl Comparison {
             renamed.name
         ));
         // The type of a nested attribute also differs when something inside it is renamed.
-        if old.nested().is_none() && old.ty() != renamed.ty() {
+        if old.inner().is_none() && old.ty() != renamed.ty() {
             self.retyped.push(path.to_owned());
         }
     }
@@ -91,7 +91,7 @@ impl Comparison {
 fn was_enforced(group: &Group, old: &Body) -> bool {
     // A group may gain attributes that did not exist, since nobody can have set those.
     let mut existing = group.clone();
-    existing.names.retain(|name| old.find(name).is_some());
+    existing.names.retain(|name| may_have_existed(name, old));
     let is_required = |name: &&str| old.find(name).is_some_and(|old| old.mode == Mode::Required);
     let has_required = existing.names.iter().any(is_required);
     let is_met_by_required = match group.quota {
@@ -99,6 +99,12 @@ fn was_enforced(group: &Group, old: &Body) -> bool {
         Quota::AtLeastOne => has_required,
     };
     is_met_by_required || old.groups.iter().any(|old| old.implies(&existing))
+}
+
+fn may_have_existed(reference: &str, old: &Body) -> bool {
+    let Reference { levels_up, names } = Reference::parse(reference);
+    let found = names.iter().try_fold(Some(old), |body, name| Some(body?.find(name)?.body()));
+    levels_up > 0 || found.is_some()
 }
 
 /// A block that is left out is an empty collection, not a null, so a least length requires it.

@@ -2,15 +2,30 @@
 
 use std::cmp::Ordering;
 
+use schema_core::parse_duration;
+
 use super::body::Comparison;
 use crate::model::{Definition, Upgrade};
 
 pub fn changes(old: &Definition, new: &Definition) -> Vec<String> {
     let comparison = Comparison::of(&old.body, &new.body, old.version);
     let mut changes = comparison.changes.clone();
+    changes.extend(shorter_timeouts(old, new));
     if old.header.kind.has_prior_state() {
         changes.extend(stored_state(old, new, &comparison));
         changes.extend(state_from_elsewhere(old, new));
+    }
+    changes
+}
+
+fn shorter_timeouts(old: &Definition, new: &Definition) -> Vec<String> {
+    let mut changes = Vec::new();
+    for before in &old.timeouts {
+        let after = new.timeouts.iter().find(|after| after.operation == before.operation);
+        if after.is_some_and(|after| parse_duration(after.default) < parse_duration(before.default))
+        {
+            changes.push(format!("its default timeout for `{}` is shorter", before.operation));
+        }
     }
     changes
 }

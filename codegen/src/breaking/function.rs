@@ -24,7 +24,7 @@ fn parameter(old: &Parameter, new: &Parameter) -> Vec<String> {
     let mut changes = Vec::new();
     if old.ty.ty != new.ty.ty {
         changes.push(format!("`{}` changed type from {} to {}", old.name, old.ty, new.ty));
-    } else if new.ty.has_integers && !old.ty.has_integers {
+    } else if new.ty.integers.exceed(&old.ty.integers) {
         changes.push(format!("`{}` now takes only whole numbers", old.name));
     }
     let refuses_null = old.allow_null && !new.allow_null;

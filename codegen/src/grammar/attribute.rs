@@ -14,6 +14,7 @@ static ATTRIBUTE: Record = Record {
         &attribute_only::KEYS,
         &filling::KEYS,
         &watching::KEYS,
+        &wire::member::KEYS,
         &members::KEYS,
         &constraint::on_value::KEYS,
         &constraint::on_size::KEYS,
@@ -27,6 +28,7 @@ static BLOCK: Record = Record {
         &common::KEYS,
         &file::deprecation::KEYS,
         &block_only::KEYS,
+        &wire::member::KEYS,
         &members::KEYS,
         &blocks::KEYS,
         &constraint::on_size::KEYS,
@@ -83,6 +85,8 @@ keys! {
         /// `on_entry_change` also plans an update when an empty map becomes wholly unknown, and the
         /// apply fails if that map turns out to have entries.
         Optional FORCES_REPLACEMENT = "forces_replacement": Word(&REPLACEMENTS);
+        /// The required nested argument by which an element of a list or set is found again.
+        Optional MATCHED_BY = "matched_by": Text;
         /// Its names in older schema versions.
         Optional RENAMED = "renamed": List(&Form::Record(&state::RENAME));
     }

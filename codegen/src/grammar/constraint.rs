@@ -1,17 +1,25 @@
 //! The keys that limit what a configuration may set.
 
 use super::*;
-use crate::model::Constraint;
+use crate::model::{Constraint, Format};
 
 static RANGE_RECORD: Record = Record { name: "range", tables: &[&range::KEYS] };
 static LENGTH_RECORD: Record = Record { name: "length", tables: &[&length::KEYS] };
 static ELEMENTS_RECORD: Record =
     Record { name: "elements", tables: &[&on_value::KEYS, &on_size::KEYS] };
 
+pub static FORMATS: Words<Format> = Words(&[
+    (Format::JSON.name, Format::JSON),
+    (Format::RFC3339.name, Format::RFC3339),
+    (Format::DURATION.name, Format::DURATION),
+]);
+
 keys! {
     pub mod on_value {
         /// The only values that a string, number or bool may have.
         Optional ONE_OF = "one_of": List(&Literal);
+        /// Values that it may not have.
+        Optional NONE_OF = "none_of": List(&Literal);
         /// The least and the greatest that a number may be.
         Optional RANGE = "range": Form::Record(&RANGE_RECORD);
         /// A regular expression that a string must match, in the syntax of the `regex-lite` crate.
@@ -19,20 +27,26 @@ keys! {
         Optional PATTERN = "pattern": Text;
         /// A sentence that says in plain words what `pattern` asks, for the error and the page.
         Optional PATTERN_MESSAGE = "pattern_message": Text;
-        /// Constraints on each element of a list, set or map: `one_of`, `range`, `pattern`,
-        /// `pattern_message`, `length`, or `elements` again.
+        /// What a string holds. Another spelling of the same value is then no change.
+        Optional FORMAT = "format": Word(&FORMATS);
+        /// Constraints on each element of a list, set or map: any of these keys but
+        /// `conflicts_with` and `requires`.
         Optional ELEMENTS = "elements": Form::Record(&ELEMENTS_RECORD);
+        /// The same for each key of a map.
+        Optional KEYS_OF_MAP = "keys": Form::Record(&ELEMENTS_RECORD);
     }
 
     pub mod on_size {
         /// How many elements, blocks or Unicode code points it may have.
         Optional LENGTH = "length": Form::Record(&LENGTH_RECORD);
+        /// No element of a list may be there twice.
+        Optional UNIQUE = "unique": Flag;
     }
 
     pub mod relation {
-        /// Attributes beside it that must not be set when it is.
+        /// Attributes that must not be set when it is.
         Optional CONFLICTS_WITH = "conflicts_with": NAMES;
-        /// Attributes beside it that must be set when it is.
+        /// Attributes that must be set when it is.
         Optional REQUIRES = "requires": NAMES;
     }
 
@@ -51,15 +65,20 @@ keys! {
     }
 }
 
-/// Every key that puts a constraint on its attribute.
-pub fn all_keys() -> impl Iterator<Item = Key> {
-    [&on_value::KEYS, &on_size::KEYS, &relation::KEYS].into_iter().flat_map(Table::keys)
+/// The keys that only limit what a configuration sets. A format also says how values compare.
+pub fn for_arguments() -> impl Iterator<Item = Key> {
+    let all = [&on_value::KEYS, &on_size::KEYS, &relation::KEYS].into_iter().flat_map(Table::keys);
+    all.filter(|key| *key != on_value::FORMAT)
 }
 
 /// The key that a constraint was written with.
 pub fn key_of(constraint: &Constraint) -> Key {
     match constraint {
         Constraint::OneOf(_) => on_value::ONE_OF,
+        Constraint::NoneOf(_) => on_value::NONE_OF,
+        Constraint::Format(_) => on_value::FORMAT,
+        Constraint::Keys(_) => on_value::KEYS_OF_MAP,
+        Constraint::Unique => on_size::UNIQUE,
         Constraint::Range { .. } => on_value::RANGE,
         Constraint::Length { .. } => on_size::LENGTH,
         Constraint::Pattern(_) | Constraint::ExplainedPattern { .. } => on_value::PATTERN,

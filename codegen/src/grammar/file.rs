@@ -28,6 +28,7 @@ static PROVIDER: Record = Record {
         &blocks::KEYS,
         &behaviour::KEYS,
         &provider::KEYS,
+        &wire::provider::KEYS,
     ],
 };
 
@@ -39,6 +40,7 @@ static RESOURCE: Record = Record {
         &blocks::KEYS,
         &behaviour::KEYS,
         &deprecation::KEYS,
+        &timeouts::limited::KEYS,
         &state::stored::KEYS,
     ],
 };
@@ -51,6 +53,8 @@ static DATA_SOURCE: Record = Record {
         &blocks::KEYS,
         &behaviour::KEYS,
         &deprecation::KEYS,
+        &timeouts::limited::KEYS,
+        &stateless::KEYS,
     ],
 };
 
@@ -75,6 +79,12 @@ keys! {
         Optional DEPRECATED = "deprecated": Text;
         /// `true` if it is only there for the provider's own modules. The reference sets it apart.
         Optional INTERNAL = "internal": Flag;
+    }
+
+    pub mod stateless {
+        /// A resource, by its file's name, whose attributes and blocks this has too, as read-only
+        /// attributes. Its own win. Not for a resource.
+        Optional ATTRIBUTES_FROM = "attributes_from": Text;
     }
 
     pub mod provider {

@@ -32,6 +32,8 @@ pub mod function;
 pub mod page;
 pub mod rule;
 pub mod state;
+pub mod timeouts;
+pub mod wire;
 
 use std::fmt;
 

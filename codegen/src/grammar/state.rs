@@ -47,6 +47,8 @@ keys! {
         /// Where each of our attributes comes from, by our name. Without it, the state goes to the
         /// `MoveState` trait.
         Optional ATTRIBUTES = "attributes": Map(&Form::Record(&MOVED_ATTRIBUTE));
+        /// Attributes or blocks of that type that would be lost. If one is set, the move is refused.
+        Optional UNLESS_SET = "unless_set": NAMES;
     }
 
     pub mod moved_attribute {

@@ -8,7 +8,7 @@ use crate::grammar::attribute::{
 };
 use crate::grammar::file::deprecation::INTERNAL;
 use crate::intern;
-use crate::model::{Attribute, Mode, Nesting, Promise, Shape, Warning};
+use crate::model::{Attribute, Body, Integers, Mode, Nesting, Promise, Shape, Warning};
 use crate::node::{Entry, Node};
 
 /// How a configuration writes a member: `name = …` or `name { … }`.
@@ -38,14 +38,19 @@ impl Lowering<'_> {
         let description = self.prose(node, common::DESCRIPTION).unwrap_or_default();
         let stated_mode = self.mode(entry, node, syntax);
         let mode = stated_mode.unwrap_or(Mode::Optional);
+        let (shape, integers) = self.shape(entry, node, syntax, place, mode)?;
         let mut attribute = Attribute {
-            name: name.clone(),
-            description,
-            shape: self.shape(entry, node, syntax, place, mode)?,
+            name: intern::text(name),
+            description: intern::text(&description),
+            has_integers: integers != Integers::None,
+            shared_as: super::reuse::shared_as(&entry.value, &shape),
+            matched_by: self.matched_by(node, &shape),
+            wire_name: self.wire_name(name, node),
+            shape,
             mode,
             sensitive: node.is_on(attribute_only::SENSITIVE),
             write_only: node.is_on(attribute_only::WRITE_ONLY),
-            deprecated: self.deprecation(node),
+            deprecated: self.deprecation(node).as_deref().map(intern::text),
             internal: node.is_on(INTERNAL),
             default: None,
             constraints: Vec::new(),
@@ -102,11 +107,12 @@ impl Lowering<'_> {
         syntax: Syntax,
         place: Place,
         mode: Mode,
-    ) -> Option<Shape> {
+    ) -> Option<(Shape, Integers)> {
         if syntax == Syntax::Block {
             let nesting = node.word_of(block_only::NESTING, &BLOCK_NESTINGS);
             let nesting = nesting.unwrap_or(Nesting::Single);
-            return Some(Shape::Block(nesting, self.body(node, place.within(nesting, mode)).body));
+            let body = self.inner_body(entry, node, place.within(nesting, mode));
+            return Some((Shape::Block(nesting, body), Integers::None));
         }
         if let Some(written) = node.get(attribute_only::TYPE) {
             let for_nested = members::KEYS.keys().chain([attribute_only::NESTING]);
@@ -121,7 +127,12 @@ impl Lowering<'_> {
                                a dynamic; give it a fixed type";
                 self.report(&written.at, message);
             }
-            return Some(Shape::Plain(declared));
+            if declared.is_mixed {
+                let message = "an attribute's type cannot hold `integer` beside `number` or \
+                               `dynamic`; use nested `attributes`, or `number` throughout";
+                return self.refuse(&written.at, message);
+            }
+            return Some((Shape::Plain(declared.ty), declared.integers));
         }
         if !node.has(members::ATTRIBUTES) {
             let message =
@@ -130,7 +141,29 @@ impl Lowering<'_> {
         }
         let nesting = node.word_of(attribute_only::NESTING, &ATTRIBUTE_NESTINGS);
         let nesting = nesting.unwrap_or(Nesting::Single);
-        Some(Shape::Attributes(nesting, self.body(node, place.within(nesting, mode)).body))
+        let body = self.inner_body(entry, node, place.within(nesting, mode));
+        Some((Shape::Attributes(nesting, body), Integers::None))
+    }
+
+    fn inner_body(&mut self, entry: &Entry, node: &Node, place: Place) -> Body {
+        self.enclosing.push(entry.key.clone());
+        let body = self.body(node, place).body;
+        self.enclosing.pop();
+        body
+    }
+
+    fn matched_by(&mut self, node: &Node, shape: &Shape) -> Option<&'static str> {
+        let entry = node.sound_entry(common::MATCHED_BY)?;
+        let (Shape::Attributes(Nesting::List | Nesting::Set, body)
+        | Shape::Block(Nesting::List | Nesting::Set, body)) = shape
+        else {
+            let message = format!("`{}` is for a nested list or set; remove it", entry.key);
+            return self.refuse(&entry.at, message);
+        };
+        match body.find(entry.value.text()?) {
+            Some(key) if key.mode == Mode::Required && !key.write_only => Some(key.name),
+            _ => self.refuse(&entry.value.at, "name a nested argument that is required and stored"),
+        }
     }
 
     fn warning(&mut self, node: &Node) -> Option<Warning> {

@@ -7,9 +7,8 @@ use super::attribute::Syntax;
 use super::placement::Place;
 use super::{Lowering, names};
 use crate::grammar::attribute::{blocks, members};
-use crate::intern;
 use crate::mistakes::{Span, suggest};
-use crate::model::{Attribute, Body, Group, Mode, Quota};
+use crate::model::{Attribute, Body, Group, Quota};
 use crate::node::{Entry, Node};
 
 /// A body, and every name written in it, whether or not its attribute was sound.
@@ -57,9 +56,10 @@ impl Lowering<'_> {
                 }
             }
         }
-        members.sort_by(|(left, _), (right, _)| left.name.cmp(&right.name));
+        members.sort_by(|(left, _), (right, _)| left.name.cmp(right.name));
         let (attributes, nodes): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-        scope.body.attributes = attributes;
+        scope.body = Body::new(attributes);
+        self.check_wire_names(&scope.body, &nodes);
         self.link(&mut scope, &nodes);
         scope
     }
@@ -101,17 +101,6 @@ impl Lowering<'_> {
         self.find(name.text()?, &name.at, scope)
     }
 
-    /// A sibling that a configuration may or may not set.
-    pub(super) fn optional_sibling(&mut self, name: &Node, scope: &Scope) -> Option<&'static str> {
-        let sibling = self.sibling(name, scope)?;
-        let problem = match sibling.mode {
-            Mode::Optional | Mode::OptionalComputed => return Some(intern::text(&sibling.name)),
-            Mode::Required => "is required, so it is always set",
-            Mode::Computed => "is read-only, so it is never set",
-        };
-        self.refuse(&name.at, format!("`{}` {problem}; make it optional", sibling.name))
-    }
-
     /// A sibling that is settled by the configuration alone, and stored.
     pub(super) fn argument<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
         let sibling = self.sibling(name, scope)?;
@@ -132,7 +121,7 @@ impl Lowering<'_> {
             let message = "a group needs two or more different names; for one, use `required`";
             self.report(&names.at, message);
         }
-        let names = items.iter().filter_map(|name| self.optional_sibling(name, scope));
+        let names = items.iter().filter_map(|name| self.reference(name, scope));
         Group { quota, names: names.collect() }
     }
 
@@ -146,4 +135,12 @@ impl Lowering<'_> {
             self.report(&entry.at, message);
         }
     }
+}
+
+/// Adds attributes that the file does not write out.
+pub(super) fn add_to(body: &mut Body, more: impl IntoIterator<Item = Attribute>) {
+    let Body { mut attributes, groups, .. } = std::mem::take(body);
+    attributes.extend(more);
+    attributes.sort_by_key(|attribute| attribute.name);
+    *body = Body { groups, ..Body::new(attributes) };
 }

@@ -8,7 +8,7 @@ use super::Lowering;
 use super::body::Scope;
 use crate::grammar::Key;
 use crate::grammar::attribute::attribute_only::DEFAULT;
-use crate::grammar::constraint::{length, on_size, on_value, range, relation};
+use crate::grammar::constraint::{FORMATS, length, on_size, on_value, range, relation};
 use crate::intern;
 use crate::model::{Attribute, Constraint, Mode, Subject, Type, Value};
 use crate::node::{Entry, Node};
@@ -16,7 +16,7 @@ use crate::node::{Entry, Node};
 impl Lowering<'_> {
     pub(super) fn constraints(&mut self, node: &Node, attribute: &Attribute) -> Vec<Constraint> {
         let mut constraints = Vec::new();
-        if attribute.has_integers() && attribute.mode != Mode::Computed {
+        if attribute.has_integers && attribute.mode != Mode::Computed {
             constraints.push(Constraint::Integer);
         }
         constraints.extend(self.value_constraints(node, &attribute.ty()));
@@ -42,10 +42,10 @@ impl Lowering<'_> {
         scope: &Scope,
     ) -> Vec<Constraint> {
         let mut relations = Vec::new();
-        let mut named = BTreeSet::from([attribute.name.as_str()]);
+        let mut named = BTreeSet::from([attribute.name]);
         let mut read = |key, relation: fn(&'static str) -> Constraint| {
             for other in node.items_of(key) {
-                relations.extend(self.optional_sibling(other, scope).map(relation));
+                relations.extend(self.reference(other, scope).map(relation));
                 if other.text().is_some_and(|name| !named.insert(name)) {
                     let message =
                         "this names the attribute itself, or one already named; remove it";
@@ -60,23 +60,30 @@ impl Lowering<'_> {
 
     fn value_constraints(&mut self, node: &Node, ty: &Type) -> Vec<Constraint> {
         let mut constraints = Vec::new();
-        constraints.extend(self.one_of(node, ty));
+        constraints.extend(self.listed(node, on_value::ONE_OF, ty).map(Constraint::OneOf));
+        constraints.extend(self.listed(node, on_value::NONE_OF, ty).map(Constraint::NoneOf));
         constraints.extend(self.range(node, ty));
         constraints.extend(self.length(node, ty));
         constraints.extend(self.pattern(node, ty));
-        constraints.extend(self.elements(node, ty).into_iter().flatten());
+        constraints.extend(self.format(node, ty));
+        constraints.extend(self.unique(node, ty));
+        let elements = self.on_each(node, on_value::ELEMENTS, ty, ty.element());
+        constraints.extend(elements.into_iter().flatten().map(Box::new).map(Constraint::Elements));
+        let key = matches!(ty, Type::Map(_)).then_some(&Type::String);
+        let keys = self.on_each(node, on_value::KEYS_OF_MAP, ty, key);
+        constraints.extend(keys.into_iter().flatten().map(Box::new).map(Constraint::Keys));
         constraints
     }
 
-    fn one_of(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
-        let entry = node.sound_entry(on_value::ONE_OF)?;
+    fn listed(&mut self, node: &Node, key: Key, ty: &Type) -> Option<Vec<Value>> {
+        let entry = node.sound_entry(key)?;
         self.require(matches!(ty, Type::String | Type::Number | Type::Bool), entry, ty)?;
         let items = entry.value.items();
         if items.is_empty() {
             let message = format!("`{}` is empty; list the values", entry.key);
             return self.refuse(&entry.value.at, message);
         }
-        Some(Constraint::OneOf(items.iter().filter_map(|item| self.value(item, ty)).collect()))
+        Some(items.iter().filter_map(|item| self.value(item, ty)).collect())
     }
 
     fn range(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
@@ -113,15 +120,32 @@ impl Lowering<'_> {
         Some(Constraint::ExplainedPattern { pattern, message })
     }
 
-    fn elements(&mut self, node: &Node, ty: &Type) -> Option<Vec<Constraint>> {
-        let entry = node.sound_entry(on_value::ELEMENTS)?;
-        self.require(ty.element().is_some(), entry, ty)?;
+    fn format(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        self.require(*ty == Type::String, node.sound_entry(on_value::FORMAT)?, ty)?;
+        node.word_of(on_value::FORMAT, &FORMATS).map(Constraint::Format)
+    }
+
+    fn unique(&mut self, node: &Node, ty: &Type) -> Option<Constraint> {
+        let entry = node.entry(on_size::UNIQUE).filter(|_| node.is_on(on_size::UNIQUE))?;
+        self.require(matches!(ty, Type::List(_)), entry, ty)?;
+        Some(Constraint::Unique)
+    }
+
+    /// The constraints on each element or key. `part` is their type, if `ty` has such parts.
+    fn on_each(
+        &mut self,
+        node: &Node,
+        key: Key,
+        ty: &Type,
+        part: Option<&Type>,
+    ) -> Option<Vec<Constraint>> {
+        let entry = node.sound_entry(key)?;
+        self.require(part.is_some(), entry, ty)?;
         if entry.value.entries().is_empty() {
             let message = format!("`{}` is empty; give a constraint, such as `length`", entry.key);
             return self.refuse(&entry.at, message);
         }
-        let constraints = self.value_constraints(&entry.value, ty.element()?);
-        Some(constraints.into_iter().map(|each| Constraint::Elements(Box::new(each))).collect())
+        Some(self.value_constraints(&entry.value, part?))
     }
 
     /// Refuses a constraint that does not apply to the type.

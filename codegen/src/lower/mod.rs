@@ -13,18 +13,24 @@ mod literal;
 pub mod names;
 mod placement;
 mod promise;
+mod reference;
+mod reuse;
 mod rule;
 mod shared;
 mod state;
+mod timeouts;
+mod wire;
 
 use provider_address::Origin;
 pub use shared::Shared;
 
 use self::placement::Place;
+use self::reference::Pending;
 use crate::grammar::Key;
 use crate::grammar::attribute::attribute_only::DEFAULT;
 use crate::grammar::file::{behaviour, provider};
 use crate::grammar::state::stored;
+use crate::grammar::wire::Case;
 use crate::mistakes::{Mistakes, Span};
 use crate::model::{Body, Declared, Definition, Kind};
 use crate::node::Node;
@@ -40,6 +46,10 @@ pub struct Lowering<'a> {
     version: u32,
     /// How much the file has taken from `shared.yaml`.
     borrowed: usize,
+    wire_case: Case,
+    /// The nested attributes and blocks that enclose the one at hand.
+    enclosing: Vec<String>,
+    references: Vec<Pending>,
 }
 
 impl<'a> Lowering<'a> {
@@ -59,6 +69,9 @@ impl<'a> Lowering<'a> {
             hand_written: false,
             version: 0,
             borrowed: 0,
+            wire_case: str::to_owned,
+            enclosing: Vec::new(),
+            references: Vec::new(),
         }
     }
 
@@ -70,7 +83,10 @@ impl<'a> Lowering<'a> {
         if let Some(version) = node.get(stored::VERSION) {
             self.version = version.as_count().unwrap_or(u32::MAX);
         }
-        let scope = self.body(node, Place::TOP);
+        let mistakes_before = self.mistakes.count();
+        let mut scope = self.body(node, Place::TOP);
+        self.check_references(&scope.body, mistakes_before);
+        let timeouts = self.timeouts(node, &mut scope.body);
         Definition {
             header: self.header(name, node),
             version: self.version,
@@ -78,12 +94,16 @@ impl<'a> Lowering<'a> {
             hand_written: self.hand_written,
             import: self.import(node, &scope),
             moves: self.moves(node, &scope),
+            timeouts,
             body: scope.body,
         }
     }
 
     pub fn meta(&mut self, node: &Node) -> Body {
-        self.members(node.entries_of(provider::META), &[], Place::META).body
+        let mistakes_before = self.mistakes.count();
+        let body = self.members(node.entries_of(provider::META), &[], Place::META).body;
+        self.check_references(&body, mistakes_before);
+        body
     }
 
     /// The type that stands after the key.

@@ -54,9 +54,6 @@ impl Lowering<'_> {
         let can_be_filled = self.hand_written || node.has(RULE) || self.kind == Kind::Provider;
         let problem = if place.in_computed && attribute.mode != Mode::Computed {
             "is inside a read-only attribute, so nobody can set it; make it `computed` only"
-        } else if place.in_set && attribute.mode == Mode::OptionalComputed {
-            "is optional and computed inside a set, whose elements are told apart by their \
-             arguments; use a `default`, or a list or map"
         } else if attribute.is_computed() && !can_be_filled {
             "is computed, but nothing fills it in; give it a `rule`, or add `hand_written: true` \
              to the file"
@@ -82,7 +79,7 @@ impl Lowering<'_> {
 
     fn check_keys_of_mode(&mut self, attribute: &Attribute, node: &Node) {
         if attribute.mode == Mode::Computed {
-            let keys = constraint::all_keys().chain([FORCES_REPLACEMENT, WARNING]);
+            let keys = constraint::for_arguments().chain([FORCES_REPLACEMENT, WARNING]);
             self.forbid(node, keys, "is for arguments, and this attribute is read-only; remove it");
         }
         if !attribute.is_computed() {
@@ -104,7 +101,7 @@ impl Lowering<'_> {
 
     fn check_keys_of_type(&mut self, attribute: &Attribute, node: &Node, place: Place) {
         let ty = attribute.ty();
-        let is_nested = attribute.nested().is_some();
+        let is_nested = attribute.inner().is_some();
         if is_nested {
             let why = "needs an attribute with a `type`; put it on the nested attributes instead";
             self.forbid(node, [DEFAULT, RULE, WRITE_ONLY], why);

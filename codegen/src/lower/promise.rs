@@ -1,14 +1,13 @@
 //! What a plan may say about a computed attribute that is still unknown.
 
+use schema_core::value::MAX_PREFIX_BYTES;
+
 use super::Lowering;
 use super::body::Scope;
 use crate::grammar::attribute::filling::{NEVER_NULL, PREFIX, PREFIX_FROM};
 use crate::intern;
 use crate::model::{Attribute, Prefix, Promise, Type};
 use crate::node::Node;
-
-/// The CLI keeps no more of a prefix than this.
-const MAX_PREFIX_BYTES: usize = 256;
 
 impl Lowering<'_> {
     pub(super) fn promise(&mut self, node: &Node, target: &Attribute, scope: &Scope) -> Promise {
@@ -48,6 +47,6 @@ impl Lowering<'_> {
             return self.refuse(&name.at, message);
         }
         self.check_secrecy(name, source, target);
-        Some(Prefix::Argument(intern::text(&source.name)))
+        Some(Prefix::Argument(source.name))
     }
 }

@@ -108,7 +108,7 @@ impl Lowering<'_> {
                 target.ty()
             );
             self.report(&name.at, message);
-        } else if target.has_integers() && !source.has_integers() {
+        } else if target.has_integers && !source.has_integers {
             let message =
                 format!("`{from}` may hold a fraction and `{to}` may not; give them one type");
             self.report(&name.at, message);
@@ -119,7 +119,7 @@ impl Lowering<'_> {
 
     fn constant(&mut self, node: &Node, target: &Attribute) -> Option<Fill> {
         let value = self.value(node, &target.ty())?;
-        if target.has_integers() && Constraint::Integer.is_broken_by(Subject::alone(&value)) {
+        if target.has_integers && Constraint::Integer.is_broken_by(Subject::alone(&value)) {
             return self.refuse(&node.at, "this is no integer; change it or the type");
         }
         Some(Fill::Constant(value))
@@ -141,7 +141,7 @@ impl Lowering<'_> {
                 source.name
             )
         } else {
-            return Some(Fill::Freeze(intern::text(&source.name)));
+            return Some(Fill::Freeze(source.name));
         };
         self.refuse(&name.at, problem)
     }
@@ -178,7 +178,7 @@ impl Lowering<'_> {
         match (node.get(condition::ON_CHANGE), node.get(condition::WHILE)) {
             (Some(names), None) if names.is_mistaken() || !names.items().is_empty() => {
                 let arguments = names.items().iter().filter_map(|name| self.argument(name, scope));
-                let names: Vec<_> = arguments.map(|found| intern::text(&found.name)).collect();
+                let names: Vec<_> = arguments.map(|found| found.name).collect();
                 Some(Renew::OnChange(intern::names(&names)))
             }
             (None, Some(name)) => {
@@ -191,7 +191,7 @@ impl Lowering<'_> {
                     );
                     return self.refuse(&name.at, message);
                 }
-                Some(Renew::While(intern::text(&flag.name)))
+                Some(Renew::While(flag.name))
             }
             (Some(_), _) | (None, None) => {
                 let message =

@@ -37,6 +37,7 @@ impl<'a> Lowering<'a> {
         if used.is_mistaken() {
             return None;
         }
+        let used = self.fitted(used, node);
         let inherited =
             used.entries().iter().filter(|entry| node.entry_named(&entry.key).is_none());
         let entries = node.entries().iter().chain(inherited).cloned().collect();

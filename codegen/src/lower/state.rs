@@ -61,7 +61,7 @@ impl Lowering<'_> {
                 "an id is stored as a string; name a string attribute that is not write-only";
             self.report(&name.at, message);
         }
-        Some(Import { into: Some(target.name.clone()), example_id })
+        Some(Import { into: Some(target.name.to_owned()), example_id })
     }
 
     pub(super) fn moves(&mut self, node: &Node, scope: &Scope) -> Vec<Move> {
@@ -113,7 +113,14 @@ impl Lowering<'_> {
             self.report(&name.at, message);
         }
         let entries = node.entries_of(move_source::ATTRIBUTES).iter();
+        let mut unless_set = Vec::new();
+        for written in node.items_of(move_source::UNLESS_SET) {
+            let Some(name) = written.text() else { continue };
+            self.accept(&written.at, names::check_name(name));
+            unless_set.push(name.to_owned());
+        }
         Some(Move {
+            unless_set,
             type_name: type_name.to_owned(),
             version: node.get(move_source::VERSION).and_then(Node::as_count).unwrap_or(0),
             hand_written,
@@ -132,6 +139,6 @@ impl Lowering<'_> {
             self.report(&entry.at, message);
         }
         let theirs = entry.value.text_of(moved_attribute::FROM)?.to_owned();
-        Some(MovedAttribute { ours: target.name.clone(), theirs, ty })
+        Some(MovedAttribute { ours: target.name.to_owned(), theirs, ty })
     }
 }

@@ -1,6 +1,6 @@
 //! What the schema files say, checked. The emitters read this, and none reads YAML.
 
-mod attribute;
+mod declared;
 mod example;
 mod function;
 mod kind;
@@ -8,7 +8,7 @@ mod page;
 
 use std::path::PathBuf;
 
-pub use attribute::{Attribute, Body, Declared, Shape};
+pub use declared::{Declared, Integers};
 pub use example::{CliVersion, Ending, Example, Run, Step};
 pub use function::{Function, Parameter, ResultField};
 pub use kind::Kind;
@@ -16,8 +16,8 @@ pub use page::{Header, Section, required_providers, required_providers_from};
 pub use provider_address::Origin;
 pub use schema_core::value::{Literal, Number, Type, Value};
 pub use schema_core::{
-    Constraint, Fill, Group, Known, Mode, Nesting, Prefix, Promise, Quota, Rename, Renew, Replace,
-    Rule, Subject, Warning,
+    Attribute, Body, Constraint, Fill, Format, Group, Known, Mode, Nesting, Operation, Prefix,
+    Promise, Quota, Reference, Rename, Renew, Replace, Rule, Shape, Subject, Timeout, Warning,
 };
 
 #[derive(Debug)]
@@ -51,6 +51,8 @@ pub struct Definition {
     pub body: Body,
     pub import: Option<Import>,
     pub moves: Vec<Move>,
+    /// If there are any, the body has their `timeouts` block.
+    pub timeouts: Vec<Timeout>,
 }
 
 /// How state of an older schema version is opened.
@@ -74,6 +76,7 @@ pub struct Move {
     pub version: u32,
     pub hand_written: bool,
     pub attributes: Vec<MovedAttribute>,
+    pub unless_set: Vec<String>,
 }
 
 #[derive(Debug)]

@@ -5,11 +5,11 @@ use quote::{ToTokens, quote};
 
 use super::expressions::{Expression, whole};
 use crate::model::{
-    Attribute, Body, Definition, Function, Move, Parameter, Prefix, Quota, Shape, Warning,
+    Attribute, Body, Definition, Function, Move, Parameter, Prefix, Quota, Shape, Timeout, Warning,
 };
 
 pub fn schema(definition: &Definition) -> TokenStream {
-    let Definition { header, version, import, moves, .. } = definition;
+    let Definition { header, version, import, moves, timeouts, .. } = definition;
     let name = &header.full_name;
     let description = &header.description;
     let body = body(&definition.body);
@@ -28,6 +28,10 @@ pub fn schema(definition: &Definition) -> TokenStream {
     }
     for source in moves.iter().map(move_source) {
         built.extend(quote!(.moved_from(#source)));
+    }
+    for Timeout { operation, default } in timeouts {
+        let operation = operation.expression();
+        built.extend(quote!(.timeout(#operation, #default)));
     }
     built
 }
@@ -73,6 +77,9 @@ fn move_source(source: &Move) -> TokenStream {
         let ty = attribute.ty.expression();
         built.extend(quote!(.attribute(#ours, #theirs, #ty)));
     }
+    for theirs in &source.unless_set {
+        built.extend(quote!(.unless_set(#theirs)));
+    }
     built
 }
 
@@ -105,6 +112,10 @@ fn attribute(attribute: &Attribute) -> TokenStream {
         starts_afresh,
         warning,
         renames,
+        matched_by,
+        wire_name,
+        has_integers: _,
+        shared_as: _,
     } = attribute;
     let mut built = Builder(constructor(name, mode.expression(), shape));
     built.call(quote!(description), description);
@@ -128,6 +139,14 @@ fn attribute(attribute: &Attribute) -> TokenStream {
     if let Some(Warning { summary, detail }) = warning {
         built.call(quote!(warning), quote!(#summary, #detail));
     }
+    if let Some(argument) = matched_by {
+        built.call(quote!(matched_by), argument);
+    }
+    match wire_name {
+        Some(wire_name) if wire_name != name => built.call(quote!(wire_name), wire_name),
+        Some(_) => {}
+        None => built.call(quote!(off_wire), quote!()),
+    }
     for rename in renames {
         let from = rename.from;
         let version = whole(rename.in_version);
@@ -138,8 +157,8 @@ fn attribute(attribute: &Attribute) -> TokenStream {
 
 fn constructor(name: &str, mode: TokenStream, shape: &Shape) -> TokenStream {
     let (function, nesting, inner) = match shape {
-        Shape::Plain(declared) => {
-            let ty = declared.ty.expression();
+        Shape::Plain(ty) => {
+            let ty = ty.expression();
             return quote!(Attribute::new(#name, #mode, #ty));
         }
         Shape::Attributes(nesting, inner) => (quote!(nested), nesting, inner),

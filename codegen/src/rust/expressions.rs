@@ -1,10 +1,10 @@
 //! The types of `schema-core` as the Rust expressions that rebuild them in a provider.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use crate::model::{
-    Constraint, Fill, Known, Mode, Nesting, Number, Renew, Replace, Rule, Type, Value,
+    Constraint, Fill, Known, Mode, Nesting, Number, Operation, Renew, Replace, Rule, Type, Value,
 };
 
 pub trait Expression {
@@ -22,6 +22,10 @@ impl Expression for Constraint {
                 let choices = array(choices);
                 quote!(Constraint::OneOf(Vec::from(#choices)))
             }
+            Self::NoneOf(refused) => {
+                let refused = array(refused);
+                quote!(Constraint::NoneOf(Vec::from(#refused)))
+            }
             Self::Range { min, max } => {
                 let [min, max] = [min, max].map(Expression::expression);
                 quote!(Constraint::Range { min: #min, max: #max })
@@ -38,10 +42,33 @@ impl Expression for Constraint {
                 let each = each.expression();
                 quote!(Constraint::Elements(#each.into()))
             }
+            Self::Keys(each) => {
+                let each = each.expression();
+                quote!(Constraint::Keys(#each.into()))
+            }
+            Self::Format(format) => {
+                // By its path, since a generated struct may be called `Format`.
+                let constant = format_ident!("{}", format.name.to_uppercase());
+                quote!(Constraint::Format(provider_runtime::schema::Format::#constant))
+            }
+            Self::Unique => quote!(Constraint::Unique),
             Self::Integer => quote!(Constraint::Integer),
             Self::ConflictsWith(other) => quote!(Constraint::ConflictsWith(#other)),
             Self::Requires(other) => quote!(Constraint::Requires(#other)),
         }
+    }
+}
+
+impl Expression for Operation {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::Create => quote!(Create),
+            Self::Read => quote!(Read),
+            Self::Update => quote!(Update),
+            Self::Delete => quote!(Delete),
+            Self::Open => quote!(Open),
+        };
+        quote!(provider_runtime::schema::Operation::#variant)
     }
 }
 

@@ -4,6 +4,7 @@ mod descriptors;
 mod expressions;
 mod identifiers;
 mod one_struct;
+mod shared;
 mod structs;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 pub use self::identifiers::{module_name, struct_name};
-use self::structs::Structs;
+use self::structs::{SharedNames, Structs, Wanted};
 use crate::model::{Definition, Function, Header, Kind, Provider, Upgrade};
 use crate::{Output, generated_notice};
 
@@ -22,15 +23,20 @@ pub fn files(provider: &Provider) -> Vec<Output> {
         let text = format!("// {}\n\n{}", generated_notice(&header.source), print(items));
         Output { path: provider.folder.join(path), text }
     };
+    let (shared, shared_items) = shared::structs(provider);
     let definitions =
-        provider.definitions.iter().map(|own| generated(&own.header, definition(own)));
+        provider.definitions.iter().map(|own| generated(&own.header, definition(own, &shared)));
     let functions = provider.functions.iter().map(|own| generated(&own.header, function(own)));
     let once = [
-        generated(&provider.block.header, provider_block(provider)),
-        registration(provider),
+        generated(&provider.block.header, provider_block(provider, &shared)),
+        registration(provider, &shared),
         behaviour_list(provider),
     ];
-    definitions.chain(functions).chain(once).collect()
+    let shared_file = (!shared.is_empty()).then(|| Output {
+        path: provider.folder.join("src/generated/shared.rs"),
+        text: format!("// {}\n\n{}", folder_notice(provider), print(shared_items)),
+    });
+    definitions.chain(functions).chain(once).chain(shared_file).collect()
 }
 
 /// Where the hand-written behaviour of a type goes, within its provider's crate.
@@ -38,14 +44,16 @@ pub fn behaviour_file(kind: Kind, name: &str) -> PathBuf {
     format!("src/behaviour/{}.rs", module_name(kind, name)).into()
 }
 
-fn definition(definition: &Definition) -> Vec<TokenStream> {
+fn definition(definition: &Definition, shared: &SharedNames) -> Vec<TokenStream> {
     let header = &definition.header;
-    let mut structs = Structs::default();
-    let name = structs.of_body(
-        &struct_name(header.kind, &header.name),
-        &header.description,
-        &definition.body,
-    );
+    let mut structs = Structs::beside(shared);
+    let name = structs.of_body(Wanted {
+        name: &struct_name(header.kind, &header.name),
+        description: &header.description,
+        body: &definition.body,
+        wire_body: None,
+        is_secret: false,
+    });
     let type_name = &header.full_name;
     let schema = descriptors::schema(definition);
     structs.with(quote! {
@@ -69,10 +77,22 @@ fn function(function: &Function) -> Vec<TokenStream> {
     })
 }
 
-fn provider_block(provider: &Provider) -> Vec<TokenStream> {
-    let mut structs = Structs::default();
-    let meta = structs.of_body("ProviderMeta", "The `provider_meta` block.", &provider.meta);
-    let config = structs.of_body("ProviderConfig", "The `provider` block.", &provider.block.body);
+fn provider_block(provider: &Provider, shared: &SharedNames) -> Vec<TokenStream> {
+    let mut structs = Structs::beside(shared);
+    let meta = structs.of_body(Wanted {
+        name: "ProviderMeta",
+        description: "The `provider_meta` block.",
+        body: &provider.meta,
+        wire_body: Some(quote!(<ProviderConfig as ProviderBlock>::meta_schema().into_body())),
+        is_secret: false,
+    });
+    let config = structs.of_body(Wanted {
+        name: "ProviderConfig",
+        description: "The `provider` block.",
+        body: &provider.block.body,
+        wire_body: Some(quote!(<Self as ProviderBlock>::schema().into_body())),
+        is_secret: false,
+    });
     let schema = descriptors::schema(&provider.block);
     let meta_body = descriptors::body(&provider.meta);
     let mut items = structs.with(quote! {
@@ -93,7 +113,7 @@ fn provider_block(provider: &Provider) -> Vec<TokenStream> {
     items
 }
 
-fn registration(provider: &Provider) -> Output {
+fn registration(provider: &Provider, shared: &SharedNames) -> Output {
     let mut additions = Vec::new();
     for definition in &provider.definitions {
         for method in registering_methods(definition) {
@@ -103,7 +123,8 @@ fn registration(provider: &Provider) -> Output {
     for function in &provider.functions {
         additions.push(addition(quote!(add_function), &function.header));
     }
-    let modules = provider.headers().map(module);
+    let shared = (!shared.is_empty()).then(|| format_ident!("shared"));
+    let modules = provider.headers().map(module).chain(shared);
     let name = &provider.name;
     let origin = provider.origin.to_string();
     let items = vec![

@@ -46,9 +46,6 @@ impl Struct<'_> {
                     #(fields.put(ty, Self::#constants, self.#idents);)*
                     fields.into_value()
                 }
-                fn locate(&self, locator: &mut provider_runtime::Locator) {
-                    #(locator.field(Self::#constants, &self.#idents);)*
-                }
             }
         });
         items

@@ -4,9 +4,9 @@ use std::fs;
 
 use crate::{PAGE, check_one_mistake, load_file};
 
-const RESOURCE: &str = "resources/r.yaml";
+pub const RESOURCE: &str = "resources/r.yaml";
 
-const SIBLINGS: &str = "\
+pub const SIBLINGS: &str = "\
 hand_written: true
 attributes:
   text: { D, type: string, optional: true }
@@ -17,7 +17,7 @@ attributes:
 
 /// The mistake is in the last line of `keys`, and the message has to point there.
 #[track_caller]
-fn check_last_line(file: &str, keys: &str, message: &str) {
+pub fn check_last_line(file: &str, keys: &str, message: &str) {
     check_one_mistake(file, keys, message);
     let line = PAGE.lines().count() + keys.lines().count();
     let said = load_file(file, keys).unwrap_err().to_string();
@@ -25,7 +25,7 @@ fn check_last_line(file: &str, keys: &str, message: &str) {
 }
 
 #[track_caller]
-fn check_attributes(cases: &[(&str, &str)]) {
+pub fn check_attributes(cases: &[(&str, &str)]) {
     for (keys, message) in cases {
         check_last_line(RESOURCE, &format!("{SIBLINGS}  a: {{ D, {keys} }}"), message);
     }
@@ -164,6 +164,11 @@ fn an_integer_is_an_i64_at_any_depth() {
     );
     assert!(function.contains("pubn:i64"), "{function}");
     assert!(function.contains("typeOutput=BTreeMap<String,Attr<i64>>"), "{function}");
+    let returns = "returns: object({ a = number, b = list(object({ a = integer })) })";
+    let mixed = rust("functions/f.yaml", &format!("summary: s\n{returns}"));
+    for part in ["FOutput{puba:Attr<Number>,", "FOutputB{puba:Attr<i64>,"] {
+        assert!(mixed.contains(part), "{mixed}");
+    }
 }
 
 #[test]

@@ -72,6 +72,15 @@ fn a_type_nests_8_levels() {
 }
 
 #[test]
+fn a_type_with_objects_nests_32_levels() {
+    let nested = |depth: usize| {
+        let ty = format!("{}bool{}", "object({ a = ".repeat(depth), " })".repeat(depth));
+        attribute(&format!("optional: true, type: '{ty}'"))
+    };
+    check_limit(32, nested, "32 in all");
+}
+
+#[test]
 fn a_list_holds_100_items_unless_they_are_values() {
     let sections = |count| format!("sections: [{}]", "{ title: t, text: t },".repeat(count));
     check_limit(100, sections, "more than 100 items");

@@ -2,6 +2,7 @@
 
 mod keys;
 mod limits;
+mod service;
 
 use std::fs;
 

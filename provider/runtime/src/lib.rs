@@ -8,6 +8,7 @@
 mod behaviour;
 mod command;
 mod console;
+mod convert;
 mod diagnostic;
 mod install;
 mod lifecycle;
@@ -21,12 +22,14 @@ pub mod wire;
 
 pub use behaviour::{
     Arguments, Configure, Context, ContextOf, DataSource, Described, EphemeralResource, Function,
-    Import, MoveState, PrivateState, ProviderBlock, Resource, StoredState, Upgrade,
+    Import, MoveState, PrivateState, ProviderBlock, Resource, StoredState, Upgrade, block_on,
 };
 pub use command::run;
+pub use convert::Wire;
 pub use diagnostic::{Diagnostic, Diagnostics, Result, ResultExt, Severity};
+pub use log;
 pub use registry::Provider;
-pub use schema_core::value;
+pub use schema_core::{parse_duration, value};
 pub use testing::TestContext;
 pub use typed::{Attr, Fields, Locator, Refine, Typed};
 pub use value::{Number, Type, Value};

@@ -5,6 +5,8 @@ use std::time::SystemTime;
 
 use log::{LevelFilter, Log, Metadata, Record};
 
+use crate::behaviour::Scope;
+
 struct JsonLines;
 
 /// Logs at the level that the CLI will show. Without one, the CLI would only parse and drop the lines.
@@ -26,14 +28,26 @@ impl Log for JsonLines {
     }
 
     fn log(&self, record: &Record<'_>) {
-        let line = serde_json::json!({
+        let mut line = serde_json::json!({
             "@level": record.level().as_str().to_lowercase(),
             "@message": record.args().to_string(),
             "@timestamp": humantime::format_rfc3339_micros(SystemTime::now()).to_string(),
         });
+        // The fields have the names that Go providers use, so the same searches find them.
+        if let Some(scope) = Scope::current() {
+            line["tf_rpc"] = upper_camel_case(scope.call).into();
+            line["tf_req_id"] = format!("{}-{}", std::process::id(), scope.number).into();
+            if let Some(type_name) = scope.type_name {
+                line["tf_resource_type"] = type_name.into();
+            }
+        }
         // Stderr is closed once the CLI has gone, which is no reason to panic.
         _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
     }
 
     fn flush(&self) {}
+}
+
+fn upper_camel_case(name: &str) -> String {
+    name.split('_').map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
 }

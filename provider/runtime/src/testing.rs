@@ -4,7 +4,9 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::behaviour::{Call, Configure, Context, Described, PrivateState};
+use schema_core::{Operation, Timeout};
+
+use crate::behaviour::{Call, Configure, Context, Deadline, Described, PrivateState};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lifecycle::with_defaults;
 use crate::value::{Path, Value};
@@ -35,6 +37,11 @@ impl<P: Configure> TestContext<P> {
     /// As if the user had pressed Ctrl-C.
     pub fn interrupt(&self) {
         self.call.stop.request();
+    }
+
+    /// As if the `timeouts` block gave the operation this long, from now.
+    pub fn time_out_after(&mut self, operation: Operation, duration: Duration) {
+        self.call.deadline = Deadline::after(duration, Timeout { operation, default: "not known" });
     }
 
     /// What was given to [`Context::warn`] and [`Context::report`].

@@ -12,8 +12,12 @@ use std::mem::discriminant;
 pub use literal::Literal;
 pub use number::{MAX_DIGITS, Number, ParseNumberError};
 pub use path::{Path, Step};
-pub use refinements::{Bound, Refinements};
+pub use refinements::{Bound, MAX_PREFIX_BYTES, Refinements, safe_prefix, shortened_prefix};
 pub use ty::Type;
+
+/// How many collections may enclose a value, counting the resource itself. Decoders recurse, and
+/// a stack overflow cannot be caught.
+pub const MAX_DEPTH: usize = 128;
 
 /// The attributes of an object, or the entries of a map.
 pub type Object = BTreeMap<String, Value>;

@@ -15,6 +15,7 @@ moved_from:
     attributes:
       value: { from: triggers, type: map(string) }
   - type: terraform_data
+    unless_set: [store]
     attributes:
       value: { from: input, type: dynamic }
 

@@ -45,13 +45,6 @@ impl Typed for DataSourceDataSource {
         fields.put(ty, Self::RANDOM, self.random);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::HAS_COMPUTED_DEFAULT, &self.has_computed_default);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::INPUTS, &self.inputs);
-        locator.field(Self::OUTPUTS, &self.outputs);
-        locator.field(Self::RANDOM, &self.random);
-    }
 }
 
 impl Described for DataSourceDataSource {

@@ -17,7 +17,12 @@ impl Typed for ProviderMeta {
         let mut fields = Fields::default();
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {}
+}
+
+impl provider_runtime::Wire for ProviderMeta {
+    fn wire_body() -> Body {
+        <ProviderConfig as ProviderBlock>::meta_schema().into_body()
+    }
 }
 
 /// The `provider` block.
@@ -35,7 +40,12 @@ impl Typed for ProviderConfig {
         let mut fields = Fields::default();
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {}
+}
+
+impl provider_runtime::Wire for ProviderConfig {
+    fn wire_body() -> Body {
+        <Self as ProviderBlock>::schema().into_body()
+    }
 }
 
 impl ProviderBlock for ProviderConfig {

@@ -30,10 +30,6 @@ impl Typed for ResourceResource {
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::TRIGGERS, &self.triggers);
-    }
 }
 
 impl Described for ResourceResource {

@@ -6,6 +6,15 @@ use crate::generated::resource_id::Id;
 use crate::{base64_ids, draw};
 
 impl Resource for Id {
+    /// Only ASCII follows the prefix, so its last letter is certain too.
+    fn plan(&mut self, _: &Self, _: Option<&Self>, _: &mut ContextOf<Self>) -> Result<()> {
+        let Some(prefix) = self.prefix.known() else { return Ok(()) };
+        for spelling in [&mut self.b64_url, &mut self.b64_std, &mut self.hex, &mut self.dec] {
+            spelling.refine().whole_prefix(prefix);
+        }
+        Ok(())
+    }
+
     fn create(&mut self, _: &mut ContextOf<Self>) -> Result<()> {
         let bytes = draw::bytes(usize::try_from(*self.byte_length.get()?)?);
         self.spell(&bytes, &BASE64_URL_SAFE_NO_PAD.encode(&bytes));

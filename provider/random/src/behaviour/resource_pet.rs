@@ -7,7 +7,12 @@ use crate::generated::resource_pet::Pet;
 impl Resource for Pet {
     fn plan(&mut self, _: &Self, _: Option<&Self>, _: &mut ContextOf<Self>) -> Result<()> {
         let start = self.start();
-        self.id.refine().prefix(&start);
+        // A word follows the separator, and no word starts with an accent.
+        if self.separator.is_unknown() {
+            self.id.refine().prefix(start);
+        } else {
+            self.id.refine().whole_prefix(start);
+        }
         Ok(())
     }
 

@@ -51,12 +51,6 @@ impl Typed for Bytes {
         fields.put(ty, Self::LENGTH, self.length);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::BASE64, &self.base64);
-        locator.field(Self::HEX, &self.hex);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::LENGTH, &self.length);
-    }
 }
 
 impl Described for Bytes {

@@ -60,16 +60,6 @@ impl Typed for Id {
         fields.put(ty, Self::PREFIX, self.prefix);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::B64_STD, &self.b64_std);
-        locator.field(Self::B64_URL, &self.b64_url);
-        locator.field(Self::BYTE_LENGTH, &self.byte_length);
-        locator.field(Self::DEC, &self.dec);
-        locator.field(Self::HEX, &self.hex);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::PREFIX, &self.prefix);
-    }
 }
 
 impl Described for Id {

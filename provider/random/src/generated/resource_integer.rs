@@ -50,14 +50,6 @@ impl Typed for Integer {
         fields.put(ty, Self::SEED, self.seed);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::MAX, &self.max);
-        locator.field(Self::MIN, &self.min);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::SEED, &self.seed);
-    }
 }
 
 impl Described for Integer {

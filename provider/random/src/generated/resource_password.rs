@@ -117,23 +117,6 @@ impl Typed for Password {
         fields.put(ty, Self::UPPER, self.upper);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::BCRYPT_HASH, &self.bcrypt_hash);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::LENGTH, &self.length);
-        locator.field(Self::LOWER, &self.lower);
-        locator.field(Self::MIN_LOWER, &self.min_lower);
-        locator.field(Self::MIN_NUMERIC, &self.min_numeric);
-        locator.field(Self::MIN_SPECIAL, &self.min_special);
-        locator.field(Self::MIN_UPPER, &self.min_upper);
-        locator.field(Self::NUMBER, &self.number);
-        locator.field(Self::NUMERIC, &self.numeric);
-        locator.field(Self::OVERRIDE_SPECIAL, &self.override_special);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::SPECIAL, &self.special);
-        locator.field(Self::UPPER, &self.upper);
-    }
 }
 
 impl Described for Password {

@@ -45,13 +45,6 @@ impl Typed for Pet {
         fields.put(ty, Self::SEPARATOR, self.separator);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::LENGTH, &self.length);
-        locator.field(Self::PREFIX, &self.prefix);
-        locator.field(Self::SEPARATOR, &self.separator);
-    }
 }
 
 impl Described for Pet {

@@ -50,14 +50,6 @@ impl Typed for Shuffle {
         fields.put(ty, Self::SEED, self.seed);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::INPUT, &self.input);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::RESULT_COUNT, &self.result_count);
-        locator.field(Self::SEED, &self.seed);
-    }
 }
 
 impl Described for Shuffle {

@@ -35,11 +35,6 @@ impl Typed for Uuid4 {
         fields.put(ty, Self::RESULT, self.result);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::KEEPERS, &self.keepers);
-        locator.field(Self::RESULT, &self.result);
-    }
 }
 
 impl Described for Uuid4 {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{PrivateState, Stop};
+use super::{Deadline, PrivateState, Stop};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::value::{Path, Value};
 
@@ -16,6 +16,7 @@ pub struct Call {
     pub session: Option<AnySession>,
     pub meta: Value,
     pub stop: Arc<Stop>,
+    pub deadline: Option<Deadline>,
     pub private: PrivateState,
     pub is_replacing: bool,
     /// This create follows the plan of an update that was [`Reply::is_unchecked`].

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::call::{Call, Checkpoint, Reply};
-use super::{Configure, Described, PrivateState, Stop};
+use super::{Configure, Deadline, Described, PrivateState, Stop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::typed::Typed;
 use crate::value::Path;
@@ -20,7 +20,8 @@ pub struct Context<'a, P: Configure> {
     /// What is stored with this instance and shown to no one.
     pub private: &'a mut PrivateState,
     reply: &'a mut Reply,
-    stop: &'a Stop,
+    pub(super) stop: &'a Stop,
+    pub(super) deadline: Option<Deadline>,
     is_replacing: bool,
 }
 
@@ -34,21 +35,6 @@ impl<'a, P: Configure> Context<'a, P> {
     /// `create` or `update` goes on to return is still stored.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.reply.report(diagnostic);
-    }
-
-    /// Whether the user has interrupted the run. Slow behaviour should look now and then.
-    pub fn is_stopping(&self) -> bool {
-        self.stop.is_requested()
-    }
-
-    /// Waits that long, or fails as soon as the user interrupts the run.
-    pub fn sleep(&self, duration: Duration) -> Result<()> {
-        self.stop.wait(duration);
-        if self.is_stopping() {
-            let detail = "The run was stopped while the provider was waiting.";
-            return Err(Diagnostic::error("Interrupted", detail));
-        }
-        Ok(())
     }
 
     /// In `plan`: whether this create belongs to a replacement that the hook has just seen as an
@@ -99,6 +85,7 @@ impl<'a, P: Configure> Context<'a, P> {
             private: &mut call.private,
             reply: &mut call.reply,
             stop: &call.stop,
+            deadline: call.deadline,
             is_replacing: call.is_replacing,
         })
     }

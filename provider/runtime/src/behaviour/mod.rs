@@ -4,15 +4,21 @@
 
 mod call;
 mod context;
+mod deadline;
 mod private;
+mod scope;
 mod stop;
 mod stored;
+mod waiting;
 
 pub(crate) use call::{AnySession, Call};
 pub use context::{Context, ContextOf};
+pub(crate) use deadline::Deadline;
 pub use private::PrivateState;
+pub(crate) use scope::Scope;
 pub(crate) use stop::Stop;
 pub use stored::StoredState;
+pub use waiting::block_on;
 
 use crate::diagnostic::Result;
 use crate::schema::{Schema, Signature};
@@ -143,7 +149,7 @@ pub trait Described: Typed {
     fn with_defaults(self) -> Result<Self> {
         let body = Self::schema().body;
         let mut value = self.into_value(&body.ty);
-        body.fill_defaults(&mut value);
+        crate::lifecycle::fill_defaults(&body, &mut value);
         Self::from_value(value)
     }
 }

@@ -60,6 +60,11 @@ impl StoredState {
             .map_err(|error| unreadable(name, error))
     }
 
+    /// Blocks that were left out are stored as null, or as an empty list or map.
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        self.attributes.get(name).is_some_and(|json| !matches!(json.get(), "null" | "[]" | "{}"))
+    }
+
     /// The attributes that have not been taken.
     pub(crate) fn to_json(&self) -> Result<Vec<u8>> {
         Ok(serde_json::to_vec(&self.attributes)?)

@@ -6,6 +6,7 @@ mod tests;
 
 pub use convert::ResultExt;
 
+use crate::typed::Absence;
 use crate::value::Path;
 use crate::wire;
 
@@ -24,8 +25,8 @@ pub struct Diagnostic {
     pub path: Path,
     /// The rest of the [`Diagnostics`] that this is the first of.
     others: Vec<Diagnostic>,
-    /// The address of the `Attr` whose `get` failed, until its name has been looked up.
-    pub(crate) missing: Option<usize>,
+    /// Why an `Attr::get` failed, until the error has been told the candidates.
+    pub(crate) absence: Option<Absence>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Diagnostic {
             detail: detail.into(),
             path: Path::default(),
             others: Vec::new(),
-            missing: None,
+            absence: None,
         }
     }
 

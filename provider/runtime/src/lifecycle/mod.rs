@@ -2,20 +2,27 @@
 
 mod function;
 mod nested;
+mod pairing;
 mod plan;
+mod presence;
 mod promises;
 mod replace;
 mod resource;
 mod rules;
+mod spelling;
 mod state;
 mod stateless;
 #[cfg(test)]
 mod tests;
+mod timeouts;
 mod unknowns;
 mod validate;
 mod write_only;
 
+pub(crate) use pairing::likeness;
+pub(crate) use plan::fill_defaults;
 pub(crate) use state::RawState;
+pub(crate) use unknowns::make_null;
 pub(crate) use validate::{WriteOnly, validate};
 
 use crate::behaviour::Call;

@@ -2,12 +2,11 @@
 //!
 //! The CLI's proposed state is not used: it cannot tell a default from a value left over in state.
 
-use std::collections::BTreeMap;
-
-use super::nested::{counterpart, objects, update_attributes, update_objects};
-use super::rules;
+use super::nested::{update_attributes, update_objects};
+use super::pairing::{self, Counterparts};
+use super::{rules, spelling};
 use crate::schema::{Attribute, Body, Mode};
-use crate::value::{Object, Step, Value};
+use crate::value::{Object, Value};
 
 /// The plan as defaults and rules make it, before behaviour has seen it.
 ///
@@ -24,6 +23,9 @@ impl Draft {
     pub fn new(body: &Body, prior: Option<&Object>, config: &Object) -> Self {
         let mut planned = config.clone();
         reduce_to_arguments(body, &mut planned);
+        if let Some(prior) = prior {
+            spelling::keep(body, &mut planned, prior);
+        }
         rules::plan(body, prior, &mut planned);
         if !body.any(Attribute::is_filled_by_hand) {
             return Self { planned, at_rest: None };
@@ -52,21 +54,19 @@ impl Draft {
     }
 }
 
-impl Body {
-    /// Gives each null attribute of the objects in `value` its default, and changes nothing else.
-    pub(crate) fn fill_defaults(&self, value: &mut Value) {
-        update_objects(value, |_, object| {
-            update_attributes(self, object, |attribute, value| {
-                if value.is_null()
-                    && let Some(default) = &attribute.default
-                {
-                    *value = default.clone();
-                } else if let Some(body) = attribute.body() {
-                    body.fill_defaults(value);
-                }
-            });
+/// Gives each null attribute of the objects in `value` its default, and changes nothing else.
+pub fn fill_defaults(body: &Body, value: &mut Value) {
+    update_objects(value, |_, object| {
+        update_attributes(body, object, |attribute, value| {
+            if value.is_null()
+                && let Some(default) = &attribute.default
+            {
+                *value = default.clone();
+            } else if let Some(body) = attribute.body() {
+                fill_defaults(body, value);
+            }
         });
-    }
+    });
 }
 
 /// Leaves what the user decides and state stores, with defaults filled in.
@@ -100,10 +100,14 @@ fn carry_over(body: &Body, object: &mut Object, prior: Option<&Object>, keep: Ke
                 _ => Value::unknown(attribute.ty()),
             };
         } else if let Some(body) = attribute.body() {
-            let held = held.map(|held| Counterparts::within(body, held));
-            update_objects(value, |step, object| {
-                let prior = held.as_ref().and_then(|held| held.of(step.as_ref(), object));
-                carry_over(body, object, prior, keep);
+            let priors = match (held, keep) {
+                (None, _) => Vec::new(),
+                (Some(held), Keep::All) => pairing::in_place(attribute, value, held),
+                (Some(held), Keep::Stable) => pairing::through_moves(attribute, value, held),
+            };
+            let mut priors = priors.into_iter();
+            update_objects(value, |_, object| {
+                carry_over(body, object, priors.next().flatten(), keep);
             });
         }
     });
@@ -119,8 +123,8 @@ fn rest_untouched(body: &Body, returned: &mut Object, draft: &Object, at_rest: &
         if is_still_unknown || value == drafted {
             *value = resting.clone();
         } else if let Some(body) = attribute.body() {
-            let drafted = Counterparts::within(body, drafted);
-            let resting = Counterparts::within(body, resting);
+            let drafted = Counterparts::within(attribute, drafted);
+            let resting = Counterparts::within(attribute, resting);
             update_objects(value, |step, object| {
                 if let Some(draft) = drafted.of(step.as_ref(), object)
                     && let Some(at_rest) = resting.of(step.as_ref(), object)
@@ -130,39 +134,6 @@ fn rest_untouched(body: &Body, returned: &mut Object, draft: &Object, at_rest: &
             });
         }
     });
-}
-
-/// Finds a nested object again in another value of the same attribute: by its place or, in a set,
-/// by its arguments.
-struct Counterparts<'a> {
-    body: &'a Body,
-    value: &'a Value,
-    by_arguments: BTreeMap<Object, &'a Object>,
-}
-
-impl<'a> Counterparts<'a> {
-    fn within(body: &'a Body, value: &'a Value) -> Self {
-        let mut by_arguments = BTreeMap::new();
-        if let Value::Set(..) = value {
-            for (_, element) in objects(value) {
-                by_arguments.insert(arguments_of(body, element), element);
-            }
-        }
-        Self { body, value, by_arguments }
-    }
-
-    fn of(&self, step: Option<&Step<'_>>, object: &Object) -> Option<&'a Object> {
-        match step {
-            Some(Step::Element) => self.by_arguments.get(&arguments_of(self.body, object)).copied(),
-            _ => counterpart(self.value, step),
-        }
-    }
-}
-
-fn arguments_of(body: &Body, object: &Object) -> Object {
-    let mut arguments = object.clone();
-    reduce_to_arguments(body, &mut arguments);
-    arguments
 }
 
 #[cfg(test)]

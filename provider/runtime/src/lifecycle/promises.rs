@@ -7,7 +7,7 @@ use schema_core::{Prefix, Promise};
 use super::nested::{counterpart, objects};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::schema::{Attribute, Body, Mode};
-use crate::value::{Object, Path, Value};
+use crate::value::{Object, Path, Value, safe_prefix};
 
 /// The promises of a schema about the unknown values of one plan.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Promises {
                 refinements.is_null = Some(false);
             }
             if refinements.prefix.is_none() {
-                refinements.prefix = promised.prefix;
+                refinements.prefix = promised.prefix.map(|prefix| safe_prefix(&prefix).to_owned());
             }
         }
     }

@@ -2,16 +2,20 @@
 
 use super::plan::Draft;
 use super::promises::Promises;
-use super::{Planned, attributes_of, fit_for_state, replace, rules, state, unknowns, write_only};
+use super::{
+    Planned, attributes_of, fit_for_state, replace, rules, spelling, state, timeouts, unknowns,
+    write_only,
+};
 use crate::behaviour::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::{Change, ResourceType};
-use crate::schema::Schema;
+use crate::schema::{Operation, Schema};
 use crate::value::{Object, Path, Value};
 
 impl ResourceType {
-    pub fn plan(&self, prior: Value, config: Value, call: &mut Call) -> Result<Planned> {
+    pub fn plan(&self, mut prior: Value, config: Value, call: &mut Call) -> Result<Planned> {
         let body = &self.schema.body;
+        timeouts::adopt(&self.schema, &mut prior, &config);
         let arguments = attributes_of(&config)?;
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
         let draft = Draft::new(body, prior.as_object(), arguments);
@@ -60,6 +64,17 @@ impl ResourceType {
 
     pub fn apply(&self, mut change: Change, call: &mut Call) -> Result<Value> {
         let body = &self.schema.body;
+        let has_new_timeouts = timeouts::adopt(&self.schema, &mut change.prior, &change.planned);
+        if has_new_timeouts && change.prior == change.planned {
+            return Ok(change.planned);
+        }
+        let (operation, instance) = match (&change.prior, &change.planned) {
+            (prior, Value::Null(_)) => (Operation::Delete, prior),
+            (Value::Null(_), planned) => (Operation::Create, planned),
+            (_, planned) => (Operation::Update, planned),
+        };
+        timeouts::start(&self.schema, operation, instance, call);
+
         let mut promises = Promises::default();
         if let Value::Object(planned) = &mut change.planned {
             promises = Promises::of(body, planned, attributes_of(&change.config)?);
@@ -68,7 +83,10 @@ impl ResourceType {
         let state = match &self.hooks {
             Some(hooks) => {
                 write_only::restore(body, &mut change.planned, &change.config);
-                (hooks.apply)(change, &body.ty, call)?
+                let Change { prior, config, planned } = change;
+                spelling::through(body, planned, |planned| {
+                    (hooks.apply)(Change { prior, config, planned }, &body.ty, call)
+                })?
             }
             None => change.planned,
         };
@@ -104,7 +122,9 @@ impl ResourceType {
         let body = &self.schema.body;
         match &self.hooks {
             Some(hooks) if !state.is_null() => {
-                let state = (hooks.read)(state, &body.ty, call)?;
+                timeouts::start(&self.schema, Operation::Read, &state, call);
+                let state =
+                    spelling::through(body, state, |state| (hooks.read)(state, &body.ty, call))?;
                 Ok(fit_for_state(body, state, call))
             }
             _ => Ok(state),
@@ -114,6 +134,7 @@ impl ResourceType {
     pub fn import(&self, id: &str, call: &mut Call) -> Result<Value> {
         let Schema { name, body, import_into, .. } = &self.schema;
         if let Some(import) = self.import {
+            timeouts::start(&self.schema, Operation::Read, &Value::default(), call);
             let state = import(id, &body.ty, call)?;
             return Ok(fit_for_state(body, state, call));
         }
@@ -135,8 +156,10 @@ impl ResourceType {
     ) -> Result<Value> {
         let Some(hooks) = &self.hooks else { return Ok(Value::Object(draft)) };
         let body = &self.schema.body;
-        let change = Change { prior, config: config.clone(), planned: Value::Object(draft) };
-        let mut planned = (hooks.plan)(change, &body.ty, call)?;
+        let mut planned = spelling::through(body, prior, |prior| {
+            let change = Change { prior, config: config.clone(), planned: Value::Object(draft) };
+            (hooks.plan)(change, &body.ty, call)
+        })?;
         write_only::remove(body, &mut planned);
         Ok(planned)
     }

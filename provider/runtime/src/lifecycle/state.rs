@@ -42,6 +42,7 @@ impl ResourceType {
             return Err(unsupported_move(source.type_name, &self.schema));
         };
         source.check_version(listed.version)?;
+        refuse_loss(listed, source, name)?;
         match self.hooks.as_ref().and_then(|hooks| hooks.move_state) {
             Some(move_state) if listed.attributes.is_empty() => {
                 let state = move_state(source.to_stored()?, &body.ty, &mut call.private)?;
@@ -95,6 +96,20 @@ pub fn with_only<'a>(body: &'a Body, given: impl IntoIterator<Item = (&'a str, V
     Value::object(nulls.chain(given))
 }
 
+fn refuse_loss(listed: &Move, source: &RawState, target: &str) -> Result<()> {
+    for theirs in &listed.unless_set {
+        if source.to_stored()?.is_set(theirs) {
+            let detail = format!(
+                "This {} has `{theirs}` set, which a {target} has no place for. Remove `{theirs}` \
+                 and apply before the move, or keep the resource as it is.",
+                source.type_name
+            );
+            return Err(Diagnostic::error("Move would lose data", detail));
+        }
+    }
+    Ok(())
+}
+
 fn move_attributes(body: &Body, listed: &Move, json: &[u8]) -> Result<Value> {
     let types = listed.attributes.iter().map(|(_, theirs, ty)| (*theirs, ty.clone()));
     let source = read(json, &Type::object(types))?;
@@ -134,8 +149,8 @@ fn read(json: &[u8], ty: &Type) -> Result<Value> {
 
 fn stored_type(body: &Body, version: i64) -> Type {
     Type::object(body.attributes.iter().map(|attribute| {
-        let ty = match attribute.nested_part() {
-            Some(nested) => nested.nesting.around(stored_type(&nested.body, version)),
+        let ty = match attribute.inner() {
+            Some((nesting, inner)) => nesting.around(stored_type(inner, version)),
             None => attribute.ty(),
         };
         (attribute.name_in(version), ty)

@@ -2,11 +2,11 @@
 //! creation that is planned and applied in one go.
 
 use super::plan::Draft;
-use super::{attributes_of, fit_for_state, rules};
+use super::{attributes_of, fit_for_state, rules, spelling, timeouts};
 use crate::behaviour::Call;
 use crate::diagnostic::Result;
 use crate::registry::{DataSourceType, EphemeralType};
-use crate::schema::Body;
+use crate::schema::{Body, Operation};
 use crate::value::Value;
 
 impl DataSourceType {
@@ -14,7 +14,8 @@ impl DataSourceType {
         let body = &self.schema.body;
         let mut state = fill_by_rules(body, config, call)?;
         if let Some(hooks) = &self.hooks {
-            state = (hooks.read)(state, &body.ty, call)?;
+            timeouts::start(&self.schema, Operation::Read, config, call);
+            state = spelling::through(body, state, |state| (hooks.read)(state, &body.ty, call))?;
         }
         Ok(fit_for_state(body, state, call))
     }
@@ -25,7 +26,8 @@ impl EphemeralType {
         let body = &self.schema.body;
         let mut result = fill_by_rules(body, config, call)?;
         if let Some(hooks) = &self.hooks {
-            result = (hooks.open)(result, &body.ty, call)?;
+            timeouts::start(&self.schema, Operation::Open, config, call);
+            result = spelling::through(body, result, |own| (hooks.open)(own, &body.ty, call))?;
         }
         Ok(fit_for_state(body, result, call))
     }

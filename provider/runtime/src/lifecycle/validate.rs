@@ -5,9 +5,10 @@
 use schema_core::{Presence, Subject};
 
 use super::nested::objects;
+use super::presence::{Level, presence};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Attribute, Body, Mode, Nesting, Schema, Shape};
-use crate::value::{Object, Path, Type, Value};
+use crate::schema::{Attribute, Mode, Schema};
+use crate::value::{Path, Type, Value};
 
 const INVALID_COMBINATION: &str = "Invalid combination of arguments";
 
@@ -23,8 +24,8 @@ pub fn validate(schema: &Schema, config: &Value, write_only: WriteOnly) -> Vec<D
     if let Some(advice) = schema.deprecated {
         validator.found.push(Diagnostic::warning(format!("{} is deprecated", schema.name), advice));
     }
-    if let Some(config) = config.as_object() {
-        validator.body(&schema.body, config, &Path::default());
+    if let Some(object) = config.as_object() {
+        validator.level(&Level { body: &schema.body, object, outer: None }, &Path::default());
     }
     validator.found
 }
@@ -35,11 +36,9 @@ struct Validator {
 }
 
 impl Validator {
-    fn body(&mut self, body: &Body, object: &Object, path: &Path) {
-        let presence_of = |name: &str| {
-            let sibling = body.attributes.iter().find(|attribute| attribute.name == name);
-            sibling.map_or(Presence::Undecided, |sibling| presence(sibling, &object[name]))
-        };
+    fn level(&mut self, level: &Level<'_>, path: &Path) {
+        let Level { body, object, .. } = level;
+        let presence_of = |reference: &str| level.presence_of(reference);
         for attribute in &body.attributes {
             let value = &object[attribute.name];
             let path = path.attribute(attribute.name);
@@ -50,7 +49,7 @@ impl Validator {
             let Some(inner) = attribute.body() else { continue };
             for (step, object) in objects(value) {
                 let path = step.map_or_else(|| path.clone(), |step| path.join(step));
-                self.body(inner, object, &path);
+                self.level(&Level { body: inner, object, outer: Some(level) }, &path);
             }
         }
         for group in &body.groups {
@@ -101,39 +100,6 @@ impl Validator {
     fn error(&mut self, summary: &str, detail: String, path: &Path) {
         self.found.push(Diagnostic::error(summary, detail).at(path.clone()));
     }
-}
-
-fn presence(attribute: &Attribute, value: &Value) -> Presence {
-    if !value.is_known() {
-        return Presence::Undecided;
-    }
-    if value.is_null() {
-        return Presence::Unset;
-    }
-    let Shape::Block(block) = &attribute.shape else { return Presence::Set };
-    match block.nesting {
-        Nesting::Single => Presence::Set,
-        Nesting::Group => group_presence(&block.body, value),
-        // Blocks that are left out make an empty collection, not a null.
-        Nesting::List | Nesting::Set | Nesting::Map => match value.children().next() {
-            Some(_) => Presence::Set,
-            None => Presence::Unset,
-        },
-    }
-}
-
-/// A group is never null, so it counts as written when something in it is.
-fn group_presence(body: &Body, value: &Value) -> Presence {
-    let Some(object) = value.as_object() else { return Presence::Unset };
-    let mut found = Presence::Unset;
-    for attribute in &body.attributes {
-        match presence(attribute, &object[attribute.name]) {
-            Presence::Set => return Presence::Set,
-            Presence::Undecided => found = Presence::Undecided,
-            Presence::Unset => {}
-        }
-    }
-    found
 }
 
 fn is_infinite(value: &Value) -> bool {

@@ -4,8 +4,8 @@ use crate::behaviour::{
     Call, Context, DataSource, EphemeralResource, Import, MoveState, PrivateState, Resource,
     StoredState, Upgrade,
 };
-use crate::diagnostic::Result;
-use crate::typed::{NullAttributes, Typed};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::typed::{Absence, Candidates, Typed};
 use crate::value::{Type, Value};
 
 pub type ValidateHook = fn(Value) -> Result<()>;
@@ -104,12 +104,7 @@ fn plan<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value
     let config = R::from_value(change.config)?;
     let prior = if change.prior.is_null() { None } else { Some(R::from_value(change.prior)?) };
     let context = &mut Context::of(call)?;
-    let planned =
-        fill(change.planned, ty, |planned: &mut R| planned.plan(&config, prior.as_ref(), context));
-    planned.map_err(|error| match &prior {
-        Some(prior) => error.locate_in(&config).locate_in(prior),
-        None => error.locate_in(&config),
-    })
+    fill(change.planned, ty, |planned: &mut R| planned.plan(&config, prior.as_ref(), context))
 }
 
 fn apply<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value> {
@@ -137,7 +132,7 @@ fn read<R: Resource>(state: Value, ty: &Type, call: &mut Call) -> Result<Value> 
 /// Runs a method that takes `&self`.
 fn inspect<S: Typed, T>(value: Value, method: impl FnOnce(&S) -> Result<T>) -> Result<T> {
     let typed = S::from_value(value)?;
-    method(&typed).map_err(|error| error.locate_in(&typed))
+    method(&typed).map_err(|error| with_candidates(error, &typed.into_value(&Type::Dynamic)))
 }
 
 /// Runs a method that takes `&mut self`, and gives what it made of the value.
@@ -147,12 +142,21 @@ fn fill<S: Typed>(
     method: impl FnOnce(&mut S) -> Result<()>,
 ) -> Result<Value> {
     let mut typed = S::from_value(value)?;
-    method(&mut typed).map_err(|error| error.locate_in(&typed))?;
-    Ok(typed.into_value(ty))
+    let outcome = method(&mut typed);
+    let filled = typed.into_value(ty);
+    outcome.map_err(|error| with_candidates(error, &filled))?;
+    Ok(filled)
 }
 
 /// Runs a method that takes `self`.
 fn consume<S: Typed, T>(value: Value, method: impl FnOnce(S) -> Result<T>) -> Result<T> {
-    let nulls = NullAttributes::of(&value);
+    let nulls = Candidates::of(&value, Absence::Null);
     method(S::from_value(value)?).map_err(|error| nulls.add_to(error))
+}
+
+fn with_candidates(error: Diagnostic, instance: &Value) -> Diagnostic {
+    match error.absence {
+        Some(absence) => Candidates::of(instance, absence).add_to(error),
+        None => error,
+    }
 }

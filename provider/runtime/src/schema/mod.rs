@@ -2,14 +2,14 @@
 //!
 //! The generator has checked them, so the runtime trusts that each name refers to an attribute.
 
-mod attribute;
 mod function;
 
-pub use attribute::Attribute;
-pub(crate) use attribute::Shape;
 pub use function::{Parameter, Signature};
-pub use schema_core::{Constraint, Fill, Known, Mode, Nesting, Renew, Replace, Rule};
-use schema_core::{Group, Quota};
+pub use schema_core::{
+    Attribute, Body, Constraint, Fill, Format, Known, Mode, Nesting, Operation, Renew, Replace,
+    Rule,
+};
+pub(crate) use schema_core::{Shape, Timeout};
 
 use crate::value::Type;
 
@@ -24,6 +24,7 @@ pub struct Schema {
     pub(crate) body: Body,
     pub(crate) import_into: Option<&'static str>,
     pub(crate) moves: Vec<Move>,
+    pub(crate) timeouts: Vec<Timeout>,
 }
 
 impl Schema {
@@ -36,6 +37,7 @@ impl Schema {
             body,
             import_into: None,
             moves: Vec::new(),
+            timeouts: Vec::new(),
         }
     }
 
@@ -56,39 +58,15 @@ impl Schema {
         self.moves.push(source);
         self
     }
-}
 
-/// The attributes and blocks of one object.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Body {
-    pub(crate) attributes: Vec<Attribute>,
-    pub(crate) groups: Vec<Group>,
-    pub(crate) ty: Type,
-}
-
-impl Body {
-    pub fn new(attributes: impl IntoIterator<Item = Attribute>) -> Self {
-        let attributes: Vec<_> = attributes.into_iter().collect();
-        let ty = Type::object(attributes.iter().map(|attribute| (attribute.name, attribute.ty())));
-        Self { attributes, groups: Vec::new(), ty }
-    }
-
-    pub fn exactly_one_of(mut self, names: &'static [&'static str]) -> Self {
-        self.groups.push(Group { quota: Quota::ExactlyOne, names: names.to_vec() });
+    /// Limits the operation's time. The body has its argument in a `timeouts` block.
+    pub fn timeout(mut self, operation: Operation, default: &'static str) -> Self {
+        self.timeouts.push(Timeout { operation, default });
         self
     }
 
-    pub fn at_least_one_of(mut self, names: &'static [&'static str]) -> Self {
-        self.groups.push(Group { quota: Quota::AtLeastOne, names: names.to_vec() });
-        self
-    }
-
-    /// Whether an attribute at any depth passes the test.
-    pub(crate) fn any(&self, test: fn(&Attribute) -> bool) -> bool {
-        self.attributes
-            .iter()
-            .any(|attribute| test(attribute) || attribute.body().is_some_and(|body| body.any(test)))
+    pub fn into_body(self) -> Body {
+        self.body
     }
 }
 
@@ -100,16 +78,23 @@ pub struct Move {
     pub(crate) version: i64,
     /// Our attribute, the source's attribute, and the source's type for it.
     pub(crate) attributes: Vec<(&'static str, &'static str, Type)>,
+    pub(crate) unless_set: Vec<&'static str>,
 }
 
 impl Move {
     /// `version` is the newest schema version of the source that the attributes are right for.
     pub fn new(type_name: &'static str, version: i64) -> Self {
-        Self { type_name, version, attributes: Vec::new() }
+        Self { type_name, version, attributes: Vec::new(), unless_set: Vec::new() }
     }
 
     pub fn attribute(mut self, ours: &'static str, theirs: &'static str, ty: Type) -> Self {
         self.attributes.push((ours, theirs, ty));
+        self
+    }
+
+    /// Refuses a source in which this attribute or block is set.
+    pub fn unless_set(mut self, theirs: &'static str) -> Self {
+        self.unless_set.push(theirs);
         self
     }
 }

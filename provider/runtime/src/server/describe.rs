@@ -94,11 +94,11 @@ fn schema(schema: &Schema) -> proto::Schema {
 
 fn block(body: &Body, description: &str, deprecated: Option<&str>) -> proto::Block {
     let blocks = body.attributes.iter().filter_map(|attribute| {
-        let Shape::Block(nested) = &attribute.shape else { return None };
+        let Shape::Block(own_nesting, inner) = &attribute.shape else { return None };
         Some(proto::NestedBlock {
             name: attribute.name.into(),
-            block: Some(block(&nested.body, attribute.description, attribute.deprecated)),
-            nesting: nesting(nested.nesting).into(),
+            block: Some(block(inner, attribute.description, attribute.deprecated)),
+            nesting: nesting(*own_nesting).into(),
         })
     });
     proto::Block {
@@ -113,11 +113,11 @@ fn block(body: &Body, description: &str, deprecated: Option<&str>) -> proto::Blo
 
 fn attribute(own: &Attribute) -> Option<proto::Attribute> {
     let (ty, nested_type) = match &own.shape {
-        Shape::Block(_) => return None,
+        Shape::Block(..) => return None,
         Shape::Plain(ty) => (type_json::encode(ty), None),
-        Shape::Attributes(nested) => {
-            let attributes = nested.body.attributes.iter().filter_map(attribute).collect();
-            let nesting = nesting(nested.nesting).into();
+        Shape::Attributes(own_nesting, inner) => {
+            let attributes = inner.attributes.iter().filter_map(attribute).collect();
+            let nesting = nesting(*own_nesting).into();
             (String::new(), Some(proto::NestedAttributes { attributes, nesting }))
         }
     };
@@ -129,7 +129,8 @@ fn attribute(own: &Attribute) -> Option<proto::Attribute> {
         description_kind: MARKDOWN,
         required: own.mode == Mode::Required,
         optional: matches!(own.mode, Mode::Optional | Mode::OptionalComputed),
-        computed: own.is_computed(),
+        // The CLI lets a provider fill in computed attributes only.
+        computed: own.is_computed() || own.default.is_some(),
         sensitive: own.sensitive,
         write_only: own.write_only,
         deprecated: own.deprecated.is_some(),

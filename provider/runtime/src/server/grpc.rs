@@ -68,6 +68,7 @@ impl Endpoint {
     /// `type_name` is the type that the request is about, if there is one.
     async fn answer<Q: Send + 'static, A: Default + Send + 'static>(
         &self,
+        rpc: &'static str,
         request: Q,
         type_name: fn(&Q) -> Option<&str>,
         handle: fn(&Instance, Q, &mut Call) -> Result<A>,
@@ -77,7 +78,9 @@ impl Endpoint {
             Some(name) => !self.instance.provider().has_behaviour_for(name),
             None => false,
         };
+        let scope = self.instance.scope(rpc, type_name(&request));
         let work = move |instance: &Instance| {
+            let _entered = scope.enter();
             let mut call = instance.call();
             let mut response = match panics::catch(|| handle(instance, request, &mut call)) {
                 Ok(response) => response,
@@ -116,8 +119,8 @@ macro_rules! provider_service {
         #[tonic::async_trait]
         impl Provider for Endpoint {
             $(async fn $rpc(&self, request: Request<proto::$request>) -> Answer<proto::$response> {
-                log::trace!(stringify!($rpc));
                 self.answer(
+                    stringify!($rpc),
                     request.into_inner(),
                     |_request| None$(.or(Some(_request.$name.as_str())))?,
                     Instance::$method,
@@ -139,7 +142,11 @@ macro_rules! provider_service {
             }
 
             async fn call_function(&self, request: Request<proto::CallRequest>) -> Answer<proto::CallResponse> {
-                self.on_own_thread(|instance| instance.call_function(request.into_inner())).await
+                let scope = self.instance.scope("call_function", Some(&request.get_ref().name));
+                self.on_own_thread(|instance| {
+                    let _entered = scope.enter();
+                    instance.call_function(request.into_inner())
+                }).await
             }
 
             async fn stop_provider(&self, _: Request<proto::Nothing>) -> Answer<proto::Nothing> {

@@ -1,6 +1,6 @@
 //! One attribute of a generated struct.
 
-use super::{Locator, Typed, locate};
+use super::{Absence, Typed};
 use crate::diagnostic::Result;
 use crate::value::{Number, Refinements, Type, Value};
 
@@ -42,14 +42,14 @@ impl<T> Attr<T> {
         }
     }
 
-    /// The value of an attribute that has to have one, as a required one does at apply. By the
-    /// time the error leaves the hook, it names the attribute.
+    /// The value of an attribute that has to have one, as a required one does at apply. The
+    /// error gives the line that asked, and the attributes that have none.
     #[track_caller]
     pub fn get(&self) -> Result<&T> {
         match self {
             Self::Known(value) => Ok(value),
-            Self::Null => Err(locate::missing(self, "null")),
-            Self::Unknown(_) => Err(locate::missing(self, "unknown")),
+            Self::Null => Err(Absence::Null.error()),
+            Self::Unknown(_) => Err(Absence::Unknown.error()),
         }
     }
 }
@@ -68,13 +68,6 @@ impl<T: Typed> Typed for Attr<T> {
             Self::Null => Value::Null(ty.clone()),
             Self::Unknown(refinements) => Value::Unknown(ty.clone(), refinements),
             Self::Known(value) => value.into_value(ty),
-        }
-    }
-
-    fn locate(&self, locator: &mut Locator) {
-        match self {
-            Self::Known(value) => value.locate(locator),
-            Self::Null | Self::Unknown(_) => locator.consider(self),
         }
     }
 }
@@ -109,3 +102,22 @@ macro_rules! number_from {
 }
 
 number_from!(i32 as i64, i64 as i64, u32 as u64, u64 as u64, usize as u64);
+
+/// NaN is null.
+impl From<f64> for Attr<Number> {
+    fn from(float: f64) -> Self {
+        Number::from_f64(float).into()
+    }
+}
+
+macro_rules! integer_from {
+    ($($narrower:ty),*) => {$(
+        impl From<$narrower> for Attr<i64> {
+            fn from(whole: $narrower) -> Self {
+                Self::Known(whole.into())
+            }
+        }
+    )*};
+}
+
+integer_from!(i16, i32, u8, u16, u32);

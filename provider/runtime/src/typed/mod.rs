@@ -1,20 +1,20 @@
 //! Values as plain Rust types, for hand-written behaviour.
 
+mod absence;
 mod attr;
-mod locate;
 mod refine;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
+pub use absence::Locator;
+pub(crate) use absence::{Absence, Candidates};
 pub use attr::Attr;
-pub use locate::Locator;
-pub(crate) use locate::NullAttributes;
 pub use refine::Refine;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{Number, Object, Step, Type, Value};
+use crate::value::{Number, Object, Type, Value};
 
 /// A Rust type that stands for a Terraform type. Generated structs implement it.
 pub trait Typed: Sized {
@@ -23,7 +23,7 @@ pub trait Typed: Sized {
     /// `ty` supplies what Rust does not hold: the type of a null, and list or set for a `Vec`.
     fn into_value(self, ty: &Type) -> Value;
 
-    /// Shows each field to the locator, so that an error of [`Attr::get`] can name its attribute.
+    #[doc(hidden)]
     fn locate(&self, _locator: &mut Locator) {}
 }
 
@@ -87,12 +87,6 @@ impl<T: Typed> Typed for Vec<T> {
             _ => Value::list(element.clone(), items),
         }
     }
-
-    fn locate(&self, locator: &mut Locator) {
-        for (index, item) in self.iter().enumerate() {
-            locator.enter(Step::Index(index), item);
-        }
-    }
 }
 
 impl<T: Typed> Typed for BTreeMap<String, T> {
@@ -105,12 +99,6 @@ impl<T: Typed> Typed for BTreeMap<String, T> {
         let element = element_of(ty);
         let entries = self.into_iter().map(|(key, entry)| (key, entry.into_value(element)));
         Value::Map(element.clone(), entries.collect())
-    }
-
-    fn locate(&self, locator: &mut Locator) {
-        for (key, entry) in self {
-            locator.enter(Step::Key(key.into()), entry);
-        }
     }
 }
 
@@ -131,13 +119,16 @@ impl Fields {
         T::from_value(value).map_err(|error| error.at(name))
     }
 
-    /// Adds the attribute `name` of the object type `parent`.
+    /// Adds the attribute `name` of the object type `parent`, if that has one. Where a shared
+    /// struct is read-only, its type lacks the write-only attributes.
     pub fn put(&mut self, parent: &Type, name: &str, field: impl Typed) {
         let ty = match parent {
             Type::Object(attributes) => attributes.get(name),
-            _ => None,
+            _ => Some(&Type::Dynamic),
         };
-        self.0.insert(name.to_owned(), field.into_value(ty.unwrap_or(&Type::Dynamic)));
+        if let Some(ty) = ty {
+            self.0.insert(name.to_owned(), field.into_value(ty));
+        }
     }
 
     pub fn into_value(self) -> Value {

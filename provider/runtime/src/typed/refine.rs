@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::{Bound as End, RangeBounds};
 
 use super::Attr;
-use crate::value::{Bound, Number, Refinements};
+use crate::value::{Bound, Number, Refinements, safe_prefix};
 
 /// Adds to what is known about an unknown `Attr<T>`. The CLI holds the applied value to it.
 pub struct Refine<'a, T> {
@@ -48,6 +48,8 @@ impl<T> Refine<'_, T> {
 
     fn with_length(self, range: impl RangeBounds<usize>) -> Self {
         let min = match range.start_bound() {
+            // No length is below 0, and a range that ends there has to stay empty.
+            _ if range.end_bound() == End::Excluded(&0) => Some(1),
             End::Included(&min) => Some(min as u64),
             End::Excluded(&below) => Some((below as u64).saturating_add(1)),
             End::Unbounded => None,
@@ -65,7 +67,13 @@ impl<T> Refine<'_, T> {
 }
 
 impl Refine<'_, String> {
+    /// A last letter is left out, since an accent that followed would change it.
     pub fn prefix(self, prefix: impl Into<String>) -> Self {
+        self.whole_prefix(safe_prefix(&prefix.into()))
+    }
+
+    /// For a string in which no accent or other combining character follows the prefix.
+    pub fn whole_prefix(self, prefix: impl Into<String>) -> Self {
         self.with(|known| known.prefix = Some(prefix.into()))
     }
 }

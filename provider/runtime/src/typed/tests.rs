@@ -1,7 +1,6 @@
-use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::{Attr, Typed};
+use super::{Absence, Attr, Candidates, Typed};
 use crate::value::{Bound, Number, Refinements, Type, Value};
 
 #[test]
@@ -11,6 +10,23 @@ fn plain_rust_values_convert() {
     assert!(text[2].is_null() && !text[0].is_null() && !Attr::<bool>::unknown().is_null());
     let numbers: [Attr<Number>; 2] = [3.into(), "abc".len().into()];
     assert_eq!(numbers, ["3", "3"].map(|text| Attr::Known(Number::literal(text))));
+    let integers: [Attr<i64>; 2] = [i32::MIN.into(), u32::MAX.into()];
+    assert_eq!(integers, [Attr::Known(-(1 << 31)), Attr::Known((1 << 32) - 1)]);
+    let floats: [Attr<Number>; 2] = [0.1.into(), f64::NAN.into()];
+    assert_eq!(floats, [Attr::Known(Number::literal("0.1")), Attr::Null]);
+}
+
+#[test]
+fn an_empty_range_or_length_is_never_sent() {
+    let is_sent = |value: Value| crate::wire::msgpack::encode(&value, &value.ty()).is_ok();
+    for (from, below, has_room) in [(0, 0, false), (2, 2, false), (3, 1, false), (2, 3, true)] {
+        let mut number = Attr::<i64>::unknown();
+        number.refine().range(from..below);
+        assert_eq!(is_sent(number.into_value(&Type::Number)), has_room);
+        let mut list = Attr::<Vec<Attr<bool>>>::unknown();
+        list.refine().length(from as usize..below as usize);
+        assert_eq!(is_sent(list.into_value(&Type::list(Type::Bool))), has_room);
+    }
 }
 
 #[test]
@@ -24,16 +40,22 @@ fn an_integer_is_whole_and_fits_or_is_refused() {
 }
 
 #[test]
-fn a_missing_value_is_named_by_its_whole_path_and_never_by_another() {
-    let list: Vec<Attr<bool>> = vec![Attr::Null, true.into(), Attr::unknown()];
-    let map = BTreeMap::from([("k".to_owned(), Attr::Known(list))]);
-    let error = map["k"].get().unwrap()[2].get().unwrap_err();
+fn a_missing_value_is_named_if_it_is_the_only_one_and_listed_otherwise() {
+    let explained = |attributes: &[(&'static str, Value)]| {
+        let error = Attr::<bool>::Null.get().unwrap_err();
+        Candidates::of(&Value::object(attributes.to_vec()), Absence::Null).add_to(error)
+    };
+    let [null, unknown] = [("a", Value::default()), ("b", Value::unknown(Type::Bool))];
+    let named = explained(&[null.clone(), unknown]);
+    assert!(
+        named.detail.contains(file!()) && named.detail.ends_with("only `a` is null."),
+        "{named:?}"
+    );
+    assert_eq!(named.path, "a".into());
 
-    let named = error.clone().locate_in(&map);
-    assert!(named.detail.starts_with(r#"`["k"][2]` is unknown"#), "{named:?}");
-    assert!(named.detail.contains(file!()), "{named:?}");
-    assert_eq!(named.path.to_string(), r#"["k"][2]"#);
-    assert_eq!(error.clone().locate_in(&map.clone()), error);
+    let listed = explained(&[null, ("c", Value::map(Type::Bool, [("secret", Value::default())]))]);
+    assert!(listed.detail.ends_with("these are null: `a`, a part of `c`."), "{listed:?}");
+    assert!(listed.path.steps().is_empty());
 }
 
 #[test]

@@ -8,11 +8,8 @@ pub mod type_json;
 
 use std::fmt;
 
+pub use crate::value::MAX_DEPTH;
 use crate::value::{Object, ParseNumberError, Path, Step, Type, Value};
-
-/// How many collections may enclose a value, counting the resource itself. Decoders recurse, and
-/// a stack overflow cannot be caught.
-pub const MAX_DEPTH: usize = 128;
 
 /// Why a value could not be read or written. It never quotes the value, which may be a secret.
 #[derive(Clone, Debug, PartialEq, Eq)]

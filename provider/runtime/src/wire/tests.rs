@@ -230,5 +230,6 @@ fn refinements() -> impl Strategy<Value = Refinements> {
                 min_length,
                 max_length,
             });
-    prop_oneof![Just(Refinements::default()), refined]
+    let possible = refined.prop_filter("an empty range", |known| !known.has_empty_range());
+    prop_oneof![Just(Refinements::default()), possible]
 }

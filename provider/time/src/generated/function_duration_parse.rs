@@ -25,9 +25,6 @@ impl Typed for DurationParse {
         fields.put(ty, Self::DURATION, self.duration);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DURATION, &self.duration);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,14 +67,6 @@ impl Typed for DurationParseOutput {
         fields.put(ty, Self::NANOSECONDS, self.nanoseconds);
         fields.put(ty, Self::SECONDS, self.seconds);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::HOURS, &self.hours);
-        locator.field(Self::MICROSECONDS, &self.microseconds);
-        locator.field(Self::MILLISECONDS, &self.milliseconds);
-        locator.field(Self::MINUTES, &self.minutes);
-        locator.field(Self::NANOSECONDS, &self.nanoseconds);
-        locator.field(Self::SECONDS, &self.seconds);
     }
 }
 

@@ -25,9 +25,6 @@ impl Typed for UnixTimestampParse {
         fields.put(ty, Self::UNIX_TIMESTAMP, self.unix_timestamp);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::UNIX_TIMESTAMP, &self.unix_timestamp);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,21 +95,6 @@ impl Typed for UnixTimestampParseOutput {
         fields.put(ty, Self::YEAR, self.year);
         fields.put(ty, Self::YEAR_DAY, self.year_day);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DAY, &self.day);
-        locator.field(Self::HOUR, &self.hour);
-        locator.field(Self::ISO_WEEK, &self.iso_week);
-        locator.field(Self::ISO_YEAR, &self.iso_year);
-        locator.field(Self::MINUTE, &self.minute);
-        locator.field(Self::MONTH, &self.month);
-        locator.field(Self::MONTH_NAME, &self.month_name);
-        locator.field(Self::RFC3339, &self.rfc3339);
-        locator.field(Self::SECOND, &self.second);
-        locator.field(Self::WEEKDAY, &self.weekday);
-        locator.field(Self::WEEKDAY_NAME, &self.weekday_name);
-        locator.field(Self::YEAR, &self.year);
-        locator.field(Self::YEAR_DAY, &self.year_day);
     }
 }
 

@@ -105,25 +105,6 @@ impl Typed for Offset {
         fields.put(ty, Self::YEAR, self.year);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::BASE_RFC3339, &self.base_rfc3339);
-        locator.field(Self::DAY, &self.day);
-        locator.field(Self::HOUR, &self.hour);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::MINUTE, &self.minute);
-        locator.field(Self::MONTH, &self.month);
-        locator.field(Self::OFFSET_DAYS, &self.offset_days);
-        locator.field(Self::OFFSET_HOURS, &self.offset_hours);
-        locator.field(Self::OFFSET_MINUTES, &self.offset_minutes);
-        locator.field(Self::OFFSET_MONTHS, &self.offset_months);
-        locator.field(Self::OFFSET_SECONDS, &self.offset_seconds);
-        locator.field(Self::OFFSET_YEARS, &self.offset_years);
-        locator.field(Self::RFC3339, &self.rfc3339);
-        locator.field(Self::SECOND, &self.second);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::UNIX, &self.unix);
-        locator.field(Self::YEAR, &self.year);
-    }
 }
 
 impl Described for Offset {

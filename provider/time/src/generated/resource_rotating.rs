@@ -100,24 +100,6 @@ impl Typed for Rotating {
         fields.put(ty, Self::YEAR, self.year);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DAY, &self.day);
-        locator.field(Self::HOUR, &self.hour);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::MINUTE, &self.minute);
-        locator.field(Self::MONTH, &self.month);
-        locator.field(Self::RFC3339, &self.rfc3339);
-        locator.field(Self::ROTATION_DAYS, &self.rotation_days);
-        locator.field(Self::ROTATION_HOURS, &self.rotation_hours);
-        locator.field(Self::ROTATION_MINUTES, &self.rotation_minutes);
-        locator.field(Self::ROTATION_MONTHS, &self.rotation_months);
-        locator.field(Self::ROTATION_RFC3339, &self.rotation_rfc3339);
-        locator.field(Self::ROTATION_YEARS, &self.rotation_years);
-        locator.field(Self::SECOND, &self.second);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::UNIX, &self.unix);
-        locator.field(Self::YEAR, &self.year);
-    }
 }
 
 impl Described for Rotating {

@@ -40,12 +40,6 @@ impl Typed for Sleep {
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::CREATE_DURATION, &self.create_duration);
-        locator.field(Self::DESTROY_DURATION, &self.destroy_duration);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::TRIGGERS, &self.triggers);
-    }
 }
 
 impl Described for Sleep {

@@ -70,18 +70,6 @@ impl Typed for Static {
         fields.put(ty, Self::YEAR, self.year);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DAY, &self.day);
-        locator.field(Self::HOUR, &self.hour);
-        locator.field(Self::ID, &self.id);
-        locator.field(Self::MINUTE, &self.minute);
-        locator.field(Self::MONTH, &self.month);
-        locator.field(Self::RFC3339, &self.rfc3339);
-        locator.field(Self::SECOND, &self.second);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::UNIX, &self.unix);
-        locator.field(Self::YEAR, &self.year);
-    }
 }
 
 impl Described for Static {

@@ -1,9 +1,7 @@
 use provider_runtime::Attr;
+use provider_runtime::value::shortened_prefix;
 
 use super::Contradiction;
-
-/// The CLI passes on no more of a prefix than this, and refuses a much longer one.
-const MAX_PREFIX_BYTES: usize = 256;
 
 pub fn prefix(mut value: Attr<String>, prefix: &str) -> Result<Attr<String>, Contradiction> {
     let can_hold = match &value {
@@ -20,19 +18,11 @@ pub fn prefix(mut value: Attr<String>, prefix: &str) -> Result<Attr<String>, Con
 
     // The CLI's own prefixes drop their last letter, which an accent could yet change. This one
     // stays whole, because apply refuses such a string.
-    let prefix = shortened(prefix);
+    let prefix = shortened_prefix(prefix);
     if let Attr::Unknown(refinements) = &mut value
         && prefix.len() > refinements.prefix.as_ref().map_or(0, String::len)
     {
         refinements.prefix = Some(prefix.to_owned());
     }
     Ok(value)
-}
-
-fn shortened(prefix: &str) -> &str {
-    let mut end = prefix.len().min(MAX_PREFIX_BYTES);
-    while !prefix.is_char_boundary(end) {
-        end -= 1;
-    }
-    &prefix[..end]
 }

@@ -30,10 +30,6 @@ impl Typed for Pin {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for Pin {

@@ -25,9 +25,6 @@ impl Typed for TempDir {
         fields.put(ty, Self::PATH, self.path);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::PATH, &self.path);
-    }
 }
 
 impl Described for TempDir {

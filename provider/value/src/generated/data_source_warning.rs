@@ -30,10 +30,6 @@ impl Typed for Warning {
         fields.put(ty, Self::SUMMARY, self.summary);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DETAIL, &self.detail);
-        locator.field(Self::SUMMARY, &self.summary);
-    }
 }
 
 impl Described for Warning {

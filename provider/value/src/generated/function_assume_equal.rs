@@ -30,10 +30,6 @@ impl Typed for AssumeEqual {
         fields.put(ty, Self::EXPECTED, self.expected);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::EXPECTED, &self.expected);
-    }
 }
 
 impl Arguments for AssumeEqual {

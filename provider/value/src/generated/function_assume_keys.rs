@@ -30,10 +30,6 @@ impl Typed for AssumeKeys {
         fields.put(ty, Self::KEYS, self.keys);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::KEYS, &self.keys);
-    }
 }
 
 impl Arguments for AssumeKeys {

@@ -35,11 +35,6 @@ impl Typed for AssumeLength {
         fields.put(ty, Self::MAX, self.max);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::MIN, &self.min);
-        locator.field(Self::MAX, &self.max);
-    }
 }
 
 impl Arguments for AssumeLength {

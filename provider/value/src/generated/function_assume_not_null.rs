@@ -25,9 +25,6 @@ impl Typed for AssumeNotNull {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Arguments for AssumeNotNull {

@@ -30,10 +30,6 @@ impl Typed for AssumePrefix {
         fields.put(ty, Self::PREFIX, self.prefix);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::PREFIX, &self.prefix);
-    }
 }
 
 impl Arguments for AssumePrefix {

@@ -25,9 +25,6 @@ impl Typed for DescribeElements {
         fields.put(ty, Self::SUBJECT, self.subject);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::SUBJECT, &self.subject);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,9 +47,6 @@ impl Typed for DescribeElementsSubject {
         let mut fields = Fields::default();
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
     }
 }
 
@@ -92,13 +86,6 @@ impl Typed for DescribeElementsOutput {
         fields.put(ty, Self::STRINGS, self.strings);
         fields.put(ty, Self::UNKNOWN, self.unknown);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DIGESTS, &self.digests);
-        locator.field(Self::KIND, &self.kind);
-        locator.field(Self::SET_ELEMENTS, &self.set_elements);
-        locator.field(Self::STRINGS, &self.strings);
-        locator.field(Self::UNKNOWN, &self.unknown);
     }
 }
 

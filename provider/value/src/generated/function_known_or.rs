@@ -30,10 +30,6 @@ impl Typed for KnownOr {
         fields.put(ty, Self::FALLBACK, self.fallback);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::FALLBACK, &self.fallback);
-    }
 }
 
 impl Arguments for KnownOr {

@@ -25,9 +25,6 @@ impl Typed for LastKnownAnswer {
         fields.put(ty, Self::INPUTS, self.inputs);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::INPUTS, &self.inputs);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,12 +60,6 @@ impl Typed for LastKnownAnswerInputsMemory {
         fields.put(ty, Self::STAND_IN, self.stand_in);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::PENDING, &self.pending);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::SOURCE, &self.source);
-        locator.field(Self::STAND_IN, &self.stand_in);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,11 +91,6 @@ impl Typed for LastKnownAnswerInputs {
         fields.put(ty, Self::SNAPSHOT, self.snapshot);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::FACTS, &self.facts);
-        locator.field(Self::MEMORY, &self.memory);
-        locator.field(Self::SNAPSHOT, &self.snapshot);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -131,10 +117,6 @@ impl Typed for LastKnownAnswerOutputWarnings {
         fields.put(ty, Self::DETAIL, self.detail);
         fields.put(ty, Self::SUMMARY, self.summary);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DETAIL, &self.detail);
-        locator.field(Self::SUMMARY, &self.summary);
     }
 }
 
@@ -170,12 +152,6 @@ impl Typed for LastKnownAnswerOutput {
         fields.put(ty, Self::STAND_IN, self.stand_in);
         fields.put(ty, Self::WARNINGS, self.warnings);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::CHOICE, &self.choice);
-        locator.field(Self::PENDING, &self.pending);
-        locator.field(Self::STAND_IN, &self.stand_in);
-        locator.field(Self::WARNINGS, &self.warnings);
     }
 }
 

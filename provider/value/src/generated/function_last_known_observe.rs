@@ -30,10 +30,6 @@ impl Typed for LastKnownObserve {
         fields.put(ty, Self::PASS_UNKNOWN, self.pass_unknown);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::INPUTS, &self.inputs);
-        locator.field(Self::PASS_UNKNOWN, &self.pass_unknown);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,17 +85,6 @@ impl Typed for LastKnownObserveInputs {
         fields.put(ty, Self::WAIT_FOR, self.wait_for);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::INITIAL, &self.initial);
-        locator.field(Self::INITIAL_HAS_SECRET, &self.initial_has_secret);
-        locator.field(Self::IS_SENSITIVE, &self.is_sensitive);
-        locator.field(Self::PER_ENTRY, &self.per_entry);
-        locator.field(Self::SENSITIVE_ENTRIES, &self.sensitive_entries);
-        locator.field(Self::TIMESTAMP, &self.timestamp);
-        locator.field(Self::TOLERATE_DEPENDS_ON, &self.tolerate_depends_on);
-        locator.field(Self::VALUE, &self.value);
-        locator.field(Self::WAIT_FOR, &self.wait_for);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -130,11 +115,6 @@ impl Typed for LastKnownObserveOutput {
         fields.put(ty, Self::SNAPSHOT, self.snapshot);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::FACTS, &self.facts);
-        locator.field(Self::SNAPSHOT, &self.snapshot);
-        locator.field(Self::VALUE, &self.value);
     }
 }
 

@@ -30,10 +30,6 @@ impl Typed for StableKeysPositions {
         fields.put(ty, Self::RESOURCE, self.resource);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DIGESTS, &self.digests);
-        locator.field(Self::RESOURCE, &self.resource);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,12 +65,6 @@ impl Typed for StableKeysPositionsResource {
         fields.put(ty, Self::KEYS, self.keys);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DIGEST_BY_POSITION, &self.digest_by_position);
-        locator.field(Self::DIGESTS, &self.digests);
-        locator.field(Self::KEY_BY_POSITION, &self.key_by_position);
-        locator.field(Self::KEYS, &self.keys);
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -97,9 +87,6 @@ impl Typed for StableKeysPositionsOutput {
         let mut fields = Fields::default();
         fields.put(ty, Self::BY_KEY, self.by_key);
         fields.into_value()
-    }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::BY_KEY, &self.by_key);
     }
 }
 

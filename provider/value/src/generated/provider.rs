@@ -25,8 +25,11 @@ impl Typed for ProviderMeta {
         fields.put(ty, Self::GUID_SEED_ADDITION, self.guid_seed_addition);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::GUID_SEED_ADDITION, &self.guid_seed_addition);
+}
+
+impl provider_runtime::Wire for ProviderMeta {
+    fn wire_body() -> Body {
+        <ProviderConfig as ProviderBlock>::meta_schema().into_body()
     }
 }
 
@@ -58,9 +61,11 @@ impl Typed for ProviderConfig {
         fields.put(ty, Self::PLAN_RECORD_DIR, self.plan_record_dir);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::GUID_SEED_ADDITION, &self.guid_seed_addition);
-        locator.field(Self::PLAN_RECORD_DIR, &self.plan_record_dir);
+}
+
+impl provider_runtime::Wire for ProviderConfig {
+    fn wire_body() -> Body {
+        <Self as ProviderBlock>::schema().into_body()
     }
 }
 

@@ -35,11 +35,6 @@ impl Typed for First {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for First {

@@ -40,12 +40,6 @@ impl Typed for Immutable {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::CHECKED, &self.checked);
-        locator.field(Self::REFUSE_UNKNOWN, &self.refuse_unknown);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for Immutable {

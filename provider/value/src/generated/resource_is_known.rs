@@ -40,12 +40,6 @@ impl Typed for IsKnown {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::GUID_SEED, &self.guid_seed);
-        locator.field(Self::PROPOSED_UNKNOWN, &self.proposed_unknown);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for IsKnown {

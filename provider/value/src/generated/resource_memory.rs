@@ -40,12 +40,6 @@ impl Typed for Memory {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::PREVIOUS, &self.previous);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for Memory {

@@ -40,12 +40,6 @@ impl Typed for OsPath {
         fields.put(ty, Self::PROPOSED_UNKNOWN, self.proposed_unknown);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::EXISTS, &self.exists);
-        locator.field(Self::GUID_SEED, &self.guid_seed);
-        locator.field(Self::PATH, &self.path);
-        locator.field(Self::PROPOSED_UNKNOWN, &self.proposed_unknown);
-    }
 }
 
 impl Described for OsPath {

@@ -30,10 +30,6 @@ impl Typed for ReplacedWhen {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::CONDITION, &self.condition);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for ReplacedWhen {

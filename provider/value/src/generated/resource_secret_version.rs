@@ -39,10 +39,6 @@ impl Typed for SecretVersion {
         fields.put(ty, Self::VERSION, self.version);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE_WO, &self.value_wo);
-        locator.field(Self::VERSION, &self.version);
-    }
 }
 
 impl Described for SecretVersion {

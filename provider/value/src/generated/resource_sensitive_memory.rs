@@ -81,17 +81,6 @@ impl Typed for SensitiveMemory {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::FACTS, &self.facts);
-        locator.field(Self::PENDING, &self.pending);
-        locator.field(Self::PREVIOUS, &self.previous);
-        locator.field(Self::RESULT, &self.result);
-        locator.field(Self::SNAPSHOT, &self.snapshot);
-        locator.field(Self::SOURCE, &self.source);
-        locator.field(Self::STAND_IN, &self.stand_in);
-        locator.field(Self::TRIGGERS, &self.triggers);
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for SensitiveMemory {

@@ -81,17 +81,6 @@ impl Typed for StableKeys {
         fields.put(ty, Self::UNKNOWN_POSITIONS, self.unknown_positions);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::DIGEST_BY_POSITION, &self.digest_by_position);
-        locator.field(Self::DIGESTS, &self.digests);
-        locator.field(Self::GUESSED, &self.guessed);
-        locator.field(Self::HAD_KEYS, &self.had_keys);
-        locator.field(Self::KEY_BY_POSITION, &self.key_by_position);
-        locator.field(Self::KEYS, &self.keys);
-        locator.field(Self::PREFERRED_KEYS, &self.preferred_keys);
-        locator.field(Self::UNKNOWN_AT_PLAN, &self.unknown_at_plan);
-        locator.field(Self::UNKNOWN_POSITIONS, &self.unknown_positions);
-    }
 }
 
 impl Described for StableKeys {

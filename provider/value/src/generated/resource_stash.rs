@@ -25,9 +25,6 @@ impl Typed for Stash {
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
-    fn locate(&self, locator: &mut provider_runtime::Locator) {
-        locator.field(Self::VALUE, &self.value);
-    }
 }
 
 impl Described for Stash {
@@ -48,7 +45,9 @@ impl Described for Stash {
                     .attribute("value", "triggers", Type::map(Type::String)),
             )
             .moved_from(
-                Move::new("terraform_data", 0).attribute("value", "input", Type::Dynamic),
+                Move::new("terraform_data", 0)
+                    .attribute("value", "input", Type::Dynamic)
+                    .unless_set("store"),
             )
     }
 }

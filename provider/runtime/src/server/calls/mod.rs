@@ -1,21 +1,25 @@
 //! Each request as values for the life cycle, and its result as a response.
 
+mod data_source;
+mod ephemeral;
 mod function;
 mod private;
 mod resource;
+mod session;
 mod size;
 mod state;
-mod stateless;
 mod validate;
 mod values;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use plugin_proto::provider as proto;
 pub use size::MAX_MESSAGE_BYTES;
 
+use self::ephemeral::Renewals;
+use self::session::SessionSlot;
 use self::values::decode;
-use crate::behaviour::{AnySession, Call, Stop};
+use crate::behaviour::{Call, Scope, Stop};
 use crate::diagnostic::{Result, Severity};
 use crate::lifecycle::{self, WriteOnly};
 use crate::registry::Provider;
@@ -25,13 +29,14 @@ use crate::value::Path;
 #[derive(Clone)]
 pub struct Instance {
     provider: Arc<Provider>,
-    session: Arc<Mutex<Option<AnySession>>>,
+    session: Arc<SessionSlot>,
+    renewals: Arc<Renewals>,
     stop: Arc<Stop>,
 }
 
 impl Instance {
     pub fn new(provider: Arc<Provider>) -> Self {
-        Self { provider, session: Arc::default(), stop: Arc::default() }
+        Self { provider, session: Arc::default(), renewals: Arc::default(), stop: Arc::default() }
     }
 
     pub fn provider(&self) -> &Provider {
@@ -39,12 +44,17 @@ impl Instance {
     }
 
     pub fn call(&self) -> Call {
-        let session = self.session.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let session = self.session.lock().clone();
         Call { session, stop: self.stop.clone(), ..Call::default() }
+    }
+
+    pub fn scope(&self, call: &'static str, type_name: Option<&str>) -> Scope {
+        Scope::new(call, type_name, self.stop.clone())
     }
 
     pub fn stop(&self) {
         self.stop.request();
+        log::debug!("stopping, as the CLI asked");
     }
 
     pub fn configure(
@@ -56,7 +66,7 @@ impl Instance {
         let body = &self.provider.schema.body;
         let config = decode("configuration", request.config, &body.ty)?;
         let session = (self.provider.configure)(lifecycle::with_defaults(body, config))?;
-        *self.session.lock().unwrap_or_else(PoisonError::into_inner) = Some(session);
+        *self.session.lock() = Some(session);
         Ok(Default::default())
     }
 

@@ -24,6 +24,9 @@ pub struct PrivateBytes {
     /// Only in a plan.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plan_bytes: Vec<u8>,
+    /// Only for an ephemeral resource: tells this opening from the others of the process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<u64>,
 }
 
 impl PrivateBytes {
@@ -41,7 +44,7 @@ impl PrivateBytes {
     pub fn encode(self) -> Result<Vec<u8>> {
         let has_private_state = !self.private_state.is_empty()
             || self.replaced.as_ref().is_some_and(|replaced| !replaced.is_empty());
-        let has_flag = self.is_update || self.is_unchecked;
+        let has_flag = self.is_update || self.is_unchecked || self.opening.is_some();
         if has_private_state || has_flag || self.plan_bytes.starts_with(JSON_START) {
             Ok(serde_json::to_vec(&self)?)
         } else {

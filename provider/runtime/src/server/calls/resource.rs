@@ -56,6 +56,7 @@ impl Instance {
             is_update: !is_create && resource.hooks.is_some(),
             is_unchecked: call.reply.is_unchecked,
             plan_bytes: call.reply.plan_bytes.take().unwrap_or_default(),
+            opening: None,
         };
         let response = proto::PlanResponse {
             planned_state: encode(&plan.state, ty)?,

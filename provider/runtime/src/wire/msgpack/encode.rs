@@ -1,13 +1,11 @@
 use rmp::encode::{self as write, ByteBuf};
 
 use super::{IS_NULL, MAX, MAX_LENGTH, MIN, MIN_LENGTH, PLAIN_UNKNOWN, PREFIX, REFINED_UNKNOWN};
-use crate::value::{Bound, Number, Refinements, Type, Value};
+use crate::value::{Bound, Number, Refinements, Type, Value, shortened_prefix};
 use crate::wire::{self, Error, Result, type_json};
 
 /// The CLI refuses an unknown whose refinements take more.
 const MAX_REFINEMENT_BYTES: usize = 1024;
-/// The CLI cuts the prefixes that it sends at this length too.
-const MAX_PREFIX_BYTES: usize = 256;
 
 pub fn encode(value: &Value, ty: &Type) -> Result<Vec<u8>> {
     let mut writer = Writer::default();
@@ -69,6 +67,10 @@ impl Writer {
         if *refinements == Refinements::default() {
             return self.extension(PLAIN_UNKNOWN, &[0]);
         }
+        if refinements.has_empty_range() {
+            // The CLI would crash on reading it.
+            return Err(Error::new("an unknown was refined to an empty range or length"));
+        }
         let mut body = refinement_map(refinements);
         if body.len() > MAX_REFINEMENT_BYTES {
             // Only a bound with very many digits can be this long. Saying less is always safe.
@@ -116,7 +118,7 @@ fn refinement_map(refinements: &Refinements) -> Vec<u8> {
         _ = write::write_bool(&mut map.entry(IS_NULL).0, is_null);
     }
     if let Some(prefix) = &refinements.prefix {
-        _ = write::write_str(&mut map.entry(PREFIX).0, shortened(prefix));
+        _ = write::write_str(&mut map.entry(PREFIX).0, shortened_prefix(prefix));
     }
     if let Some(min) = &refinements.min {
         map.entry(MIN).bound(min);
@@ -131,14 +133,6 @@ fn refinement_map(refinements: &Refinements) -> Vec<u8> {
         _ = write::write_uint(&mut map.entry(MAX_LENGTH).0, max_length);
     }
     map.into_bytes()
-}
-
-fn shortened(prefix: &str) -> &str {
-    let mut end = prefix.len().min(MAX_PREFIX_BYTES);
-    while !prefix.is_char_boundary(end) {
-        end -= 1;
-    }
-    &prefix[..end]
 }
 
 fn length(count: usize) -> Result<u32> {

@@ -1,42 +1,8 @@
-use schema_core::{Prefix, Promise, Rename, Warning};
+//! How generated code builds an attribute.
 
-use super::{Body, Constraint, Mode, Nesting, Replace, Rule};
+use super::{Attribute, Mode, Nesting, Prefix, Promise, Rename, Replace, Shape, Warning};
 use crate::value::{Type, Value};
-
-/// An attribute or a nested block. In values the two look alike.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Attribute {
-    pub(crate) name: &'static str,
-    pub(crate) mode: Mode,
-    pub(crate) shape: Shape,
-    pub(crate) description: &'static str,
-    pub(crate) sensitive: bool,
-    pub(crate) write_only: bool,
-    pub(crate) deprecated: Option<&'static str>,
-    pub(crate) default: Option<Value>,
-    pub(crate) constraints: Vec<Constraint>,
-    pub(crate) rule: Option<Rule>,
-    pub(crate) stable: bool,
-    pub(crate) replace: Option<Replace>,
-    pub(crate) starts_afresh: bool,
-    pub(crate) promise: Promise,
-    pub(crate) warning: Option<Warning>,
-    pub(crate) renames: Vec<Rename>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Shape {
-    Plain(Type),
-    Attributes(Nested),
-    Block(Nested),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Nested {
-    pub nesting: Nesting,
-    pub body: Body,
-}
+use crate::{Body, Constraint, Rule};
 
 impl Attribute {
     pub fn new(name: &'static str, mode: Mode, ty: Type) -> Self {
@@ -44,11 +10,11 @@ impl Attribute {
     }
 
     pub fn nested(name: &'static str, mode: Mode, nesting: Nesting, body: Body) -> Self {
-        Self::shaped(name, mode, Shape::Attributes(Nested { nesting, body }))
+        Self::shaped(name, mode, Shape::Attributes(nesting, body))
     }
 
     pub fn block(name: &'static str, mode: Mode, nesting: Nesting, body: Body) -> Self {
-        Self::shaped(name, mode, Shape::Block(Nested { nesting, body }))
+        Self::shaped(name, mode, Shape::Block(nesting, body))
     }
 
     pub fn description(self, description: &'static str) -> Self {
@@ -67,9 +33,8 @@ impl Attribute {
         Self { deprecated: Some(advice), ..self }
     }
 
-    /// The CLI lets a provider fill in computed attributes only, so this makes it one.
     pub fn default(self, value: Value) -> Self {
-        Self { default: Some(value), mode: Mode::OptionalComputed, ..self }
+        Self { default: Some(value), mode: Mode::Optional, ..self }
     }
 
     pub fn constraint(mut self, constraint: Constraint) -> Self {
@@ -123,40 +88,20 @@ impl Attribute {
         self
     }
 
-    /// Its name in state that was written under that schema version.
-    pub(crate) fn name_in(&self, version: i64) -> &'static str {
-        schema_core::name_in_version(self.name, &self.renames, version)
+    pub fn matched_by(self, argument: &'static str) -> Self {
+        Self { matched_by: Some(argument), ..self }
     }
 
-    pub(crate) fn ty(&self) -> Type {
-        match &self.shape {
-            Shape::Plain(ty) => ty.clone(),
-            Shape::Attributes(nested) | Shape::Block(nested) => {
-                nested.nesting.around(nested.body.ty.clone())
-            }
-        }
+    pub fn wire_name(self, name: &'static str) -> Self {
+        Self { wire_name: Some(name), ..self }
     }
 
-    pub(crate) fn nested_part(&self) -> Option<&Nested> {
-        match &self.shape {
-            Shape::Plain(_) => None,
-            Shape::Attributes(nested) | Shape::Block(nested) => Some(nested),
-        }
+    /// The API knows nothing of it.
+    pub fn off_wire(self) -> Self {
+        Self { wire_name: None, ..self }
     }
 
-    pub(crate) fn body(&self) -> Option<&Body> {
-        self.nested_part().map(|nested| &nested.body)
-    }
-
-    pub(crate) fn is_computed(&self) -> bool {
-        self.mode.is_computed()
-    }
-
-    pub(crate) fn is_filled_by_hand(&self) -> bool {
-        self.is_computed() && self.rule.is_none() && self.default.is_none()
-    }
-
-    fn shaped(name: &'static str, mode: Mode, shape: Shape) -> Self {
+    pub fn shaped(name: &'static str, mode: Mode, shape: Shape) -> Self {
         Self {
             name,
             mode,
@@ -174,6 +119,11 @@ impl Attribute {
             promise: Promise::default(),
             warning: None,
             renames: Vec::new(),
+            matched_by: None,
+            wire_name: Some(name),
+            internal: false,
+            has_integers: false,
+            shared_as: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a schema says about one attribute, apart from its constraints and its rule.
+//! The small types of which an attribute is made.
 
 use crate::Rule;
 use crate::value::Type;
@@ -103,13 +103,4 @@ pub struct Rename {
     pub from: &'static str,
     /// The first schema version without that name.
     pub in_version: i64,
-}
-
-/// The name that an attribute has in state written under that schema version.
-pub fn name_in_version<'a>(name: &'a str, renames: &[Rename], version: i64) -> &'a str {
-    let later = renames.iter().filter(|rename| rename.in_version > version);
-    match later.min_by_key(|rename| rename.in_version) {
-        Some(next) => next.from,
-        None => name,
-    }
 }

@@ -1,0 +1,29 @@
+//! The keys that say what an API calls each attribute.
+
+use heck::{ToKebabCase, ToLowerCamelCase, ToUpperCamelCase};
+
+use super::*;
+
+/// Spells an attribute's name as an API does.
+pub type Case = fn(&str) -> String;
+
+pub static CASES: Words<Case> = Words(&[
+    ("snake", str::to_owned),
+    ("camel", str::to_lower_camel_case),
+    ("pascal", str::to_upper_camel_case),
+    ("kebab", str::to_kebab_case),
+]);
+
+keys! {
+    pub mod member {
+        /// Its name in the API's types, where that differs.
+        Optional WIRE_NAME = "wire_name": Text;
+        /// `false` if the API knows nothing of it.
+        Optional ON_WIRE = "on_wire": Flag;
+    }
+
+    pub mod provider {
+        /// How the API spells every attribute and block that has no `wire_name`.
+        Optional WIRE_CASE = "wire_case": Word(&CASES);
+    }
+}

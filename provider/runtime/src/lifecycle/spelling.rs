@@ -1,0 +1,74 @@
+//! A string with a `format` keeps its spelling for as long as it means the same.
+
+use schema_core::Format;
+
+use super::nested::{update_attributes, update_objects};
+use super::pairing::Counterparts;
+use crate::schema::{Attribute, Body};
+use crate::value::{Object, Value};
+
+/// Gives each attribute of `object` that means the same as in `earlier` the spelling it has there.
+pub fn keep(body: &Body, object: &mut Object, earlier: &Object) {
+    update_attributes(body, object, |attribute, value| {
+        keep_in(attribute, value, &earlier[attribute.name]);
+    });
+}
+
+/// The CLI takes an attribute as configured or as stored, and no mix of the two. So a collection
+/// of strings keeps its spellings only as a whole.
+pub fn keep_in(attribute: &Attribute, value: &mut Value, earlier: &Value) {
+    if !attribute.any(|part| part.format().is_some()) || value == earlier {
+        return;
+    }
+    if let Some(body) = attribute.body() {
+        let counterparts = Counterparts::within(attribute, earlier);
+        update_objects(value, |step, object| {
+            if let Some(earlier) = counterparts.of(step.as_ref(), object) {
+                keep(body, object, earlier);
+            }
+        });
+    } else if meaning(attribute, value.clone()) == meaning(attribute, earlier.clone()) {
+        *value = earlier.clone();
+    }
+}
+
+/// Runs a hook on `given`, and keeps the spellings of that in what the hook returns.
+pub fn through<E>(
+    body: &Body,
+    given: Value,
+    hook: impl FnOnce(Value) -> Result<Value, E>,
+) -> Result<Value, E> {
+    let earlier = body.any(|attribute| attribute.format().is_some()).then(|| given.clone());
+    let mut returned = hook(given)?;
+    if let (Value::Object(returned), Some(Value::Object(earlier))) = (&mut returned, &earlier) {
+        keep(body, returned, earlier);
+    }
+    Ok(returned)
+}
+
+/// A value to compare, which all spellings of `value` share.
+pub fn meaning(attribute: &Attribute, value: Value) -> Value {
+    match attribute.format() {
+        Some(format) => in_format(format, &value),
+        None => value,
+    }
+}
+
+fn in_format(format: Format, value: &Value) -> Value {
+    let parts = value.children().map(|(_, part)| in_format(format, part));
+    match value {
+        // The tuple keeps a meaning apart from a string that is not in the format.
+        Value::String(text) => match format.meaning(text) {
+            Some(meaning) => Value::Tuple(vec![meaning.into()]),
+            None => value.clone(),
+        },
+        Value::List(ty, _) => Value::List(ty.clone(), parts.collect()),
+        Value::Set(ty, _) => Value::Set(ty.clone(), Vec::from_iter(parts).into_iter().collect()),
+        Value::Map(ty, entries) => {
+            let mut entries = entries.clone();
+            entries.values_mut().zip(parts).for_each(|(entry, meaning)| *entry = meaning);
+            Value::Map(ty.clone(), entries)
+        }
+        _ => value.clone(),
+    }
+}
