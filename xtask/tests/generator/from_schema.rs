@@ -11,18 +11,9 @@ use testbed::{cargo, files, process};
 
 use crate::{Checkout, root};
 
-/// Where nothing else may be both optional and computed: as it is reported, and in the listing.
-const WITH_DEFAULTS: [(&str, &str); 3] = [
-    ("provider own-twin.folder", "/provider/block/attributes/folder"),
-    (
-        "nested.set.size",
-        "/resource_schemas/nested/block/attributes/set/nested_type/attributes/size",
-    ),
-    (
-        "nested.set_block.size",
-        "/resource_schemas/nested/block/block_types/set_block/block/attributes/size",
-    ),
-];
+/// A provider's setting is never computed: as it is reported, and its place in the listing.
+const WITH_DEFAULT: (&str, &str) =
+    ("provider own-twin.folder", "/provider/block/attributes/folder");
 
 /// `own` is a repository that has been built already.
 pub fn a_twin_of_the_fixture_serves_its_schema(own: &Checkout) -> Result<()> {
@@ -34,11 +25,10 @@ pub fn a_twin_of_the_fixture_serves_its_schema(own: &Checkout) -> Result<()> {
     let printed = own.xtask("new own-twin --provider --from-schema .fixture.json")?;
     // A listing shows an argument with a default as computed, and does not show the default.
     let mut expected = original.schema()?;
-    for (place, pointer) in WITH_DEFAULTS {
-        assert!(printed.contains(place), "{printed}");
-        let attribute = expected.pointer_mut(pointer).and_then(Value::as_object_mut);
-        attribute.context(pointer)?.remove("computed");
-    }
+    let (place, pointer) = WITH_DEFAULT;
+    assert!(printed.contains(place), "{printed}");
+    let attribute = expected.pointer_mut(pointer).and_then(Value::as_object_mut);
+    attribute.context(pointer)?.remove("computed");
 
     let mut build = own.building(cargo::build(own.path(), &["own-twin".to_owned()]));
     let twin = Served::new(&mut build, "acme", "own-twin")?;

@@ -9,7 +9,6 @@ pub enum Gap {
     TooDeep,
     TooLarge,
     WriteOnly,
-    ComputedInSet,
     ComputedSetting,
     ArgumentInReadOnly,
     ParameterName,
@@ -30,7 +29,6 @@ impl Gap {
                 "Left out, because the reference page would pass the registries' limit"
             }
             Self::WriteOnly => "Left out, because it cannot be write-only there",
-            Self::ComputedInSet => "Made optional only, because it was also computed inside a set",
             Self::ComputedSetting => {
                 "Made optional only, because a provider's setting is never computed"
             }

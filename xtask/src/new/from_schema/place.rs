@@ -58,8 +58,6 @@ impl Place {
             (Gap::ArgumentInReadOnly, Mode::Computed)
         } else if self.kind == Kind::Provider && stated.is_computed() {
             (Gap::ComputedSetting, Mode::Optional)
-        } else if self.in_set && stated == Mode::OptionalComputed {
-            (Gap::ComputedInSet, Mode::Optional)
         } else {
             return stated;
         };

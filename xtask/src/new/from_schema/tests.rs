@@ -99,7 +99,6 @@ fn what_cannot_be_said_is_listed_and_the_rest_is_kept() -> Result<()> {
             &too_deep,
             "resource ours_a.huge",
             "resource ours_a.set.secret",
-            "resource ours_a.set.either",
             "provider ours.region",
             "resource ours_a.out.x",
             "function f, parameter 1",
@@ -108,7 +107,7 @@ fn what_cannot_be_said_is_listed_and_the_rest_is_kept() -> Result<()> {
         ]
     );
     let kept = &model.definitions[0].body.attributes;
-    let names: Vec<_> = kept.iter().map(|attribute| attribute.name.as_str()).collect();
+    let names: Vec<_> = kept.iter().map(|attribute| attribute.name).collect();
     assert_eq!(names, ["d", "kept", "out", "set", "void"]);
     assert_eq!((kept[1].mode, kept[3].mode), (Mode::OptionalComputed, Mode::Required));
     Ok(())
