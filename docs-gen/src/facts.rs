@@ -1,7 +1,7 @@
 //! One sentence for each thing that the schema enforces about an attribute.
 
 use codegen::model::{
-    Attribute, Body, Constraint, Kind, Literal, Mode, Prefix, Replace, Shape, Type,
+    Attribute, Body, Constraint, Kind, Literal, Mode, Prefix, Replace, Shape, Type, safe_prefix,
 };
 
 use crate::markdown::{code_span, prose};
@@ -112,9 +112,13 @@ fn promise(attribute: &Attribute, kind: Kind) -> Option<String> {
         promises.push("is not null".to_owned());
     }
     match promise.prefix {
-        Some(Prefix::Text(text)) => promises.push(format!("starts with {}", code_span(text))),
-        Some(Prefix::Argument(name)) => promises.push(format!("starts with the value of `{name}`")),
-        None => {}
+        Some(Prefix::Text(text)) if !safe_prefix(text).is_empty() => {
+            promises.push(format!("starts with {}", code_span(safe_prefix(text))));
+        }
+        Some(Prefix::Argument(name)) => {
+            promises.push(format!("starts with the value of `{name}`, perhaps less a last letter"));
+        }
+        Some(Prefix::Text(_)) | None => {}
     }
     let is_never_unknown = attribute.rule.as_ref().is_some_and(rules::is_plain_constant);
     if promises.is_empty() || is_never_unknown {

@@ -3,11 +3,11 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
 use regex_lite::Regex;
 
 use crate::Format;
+use crate::bounds::Bounds;
 use crate::value::{Literal, Number, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -227,31 +227,4 @@ fn mismatches(pattern: &str, value: &Value) -> bool {
 
 fn is_other_number(value: &Value) -> bool {
     matches!(value, Value::Number(number) if number.to_i64().is_none())
-}
-
-/// Both ends count as inside.
-struct Bounds<'a, T> {
-    min: &'a Option<T>,
-    max: &'a Option<T>,
-}
-
-impl<T: Ord + Display> Bounds<'_, T> {
-    fn contain(&self, found: &T) -> bool {
-        self.min.as_ref().is_none_or(|min| min <= found)
-            && self.max.as_ref().is_none_or(|max| found <= max)
-    }
-
-    fn lie_within(&self, outer: &Self) -> bool {
-        let is_inside = |end: &Option<T>| end.as_ref().is_some_and(|end| outer.contain(end));
-        (outer.min.is_none() || is_inside(self.min)) && (outer.max.is_none() || is_inside(self.max))
-    }
-
-    fn words(&self) -> String {
-        match (self.min, self.max) {
-            (Some(min), Some(max)) => format!("at least {min} and at most {max}"),
-            (Some(min), None) => format!("at least {min}"),
-            (None, Some(max)) => format!("at most {max}"),
-            (None, None) => "any number".to_owned(),
-        }
-    }
 }

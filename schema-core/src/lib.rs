@@ -6,6 +6,7 @@
 
 mod attribute;
 mod body;
+mod bounds;
 mod constraint;
 mod format;
 mod group;

@@ -82,8 +82,8 @@ keys! {
     }
 
     pub mod stateless {
-        /// A resource, by its file's name, whose attributes and blocks this has too, as read-only
-        /// attributes. Its own win. Not for a resource.
+        /// A resource, by its file's name, whose attributes and blocks this data source or
+        /// ephemeral resource has too, read-only.
         Optional ATTRIBUTES_FROM = "attributes_from": Text;
     }
 

@@ -15,8 +15,7 @@ pub const OPERATIONS: [(Key, Operation); 5] = [
 
 keys! {
     pub mod limited {
-        /// How long its hooks may take, such as `{ create: 20m }`. A configuration can change
-        /// each in a `timeouts` block.
+        /// How long its hooks may take, such as `{ create: 20m }`. It adds a `timeouts` block.
         Optional TIMEOUTS = "timeouts": Form::Record(&TIMEOUTS_RECORD);
     }
 

@@ -14,7 +14,7 @@ pub use function::{Function, Parameter, ResultField};
 pub use kind::Kind;
 pub use page::{Header, Section, required_providers, required_providers_from};
 pub use provider_address::Origin;
-pub use schema_core::value::{Literal, Number, Type, Value};
+pub use schema_core::value::{Literal, Number, Type, Value, safe_prefix};
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Group, Known, Mode, Nesting, Operation, Prefix,
     Promise, Quota, Reference, Rename, Renew, Replace, Rule, Shape, Subject, Timeout, Warning,

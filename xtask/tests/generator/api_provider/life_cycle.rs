@@ -1,7 +1,13 @@
 //! One server, through everything that the page promises. Each step goes on from the one before.
 
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use acceptance::eventually;
 use anyhow::{Context, Result};
 use serde_json::json;
+use testbed::plugin::Running;
+use testbed::process;
 use testbed::sandbox::Sandbox;
 
 use super::api::Api;
@@ -23,7 +29,6 @@ pub fn check(sandbox: &Sandbox, api: &Api) -> Result<()> {
     an_import_needs_no_change(&user).context("import")?;
     the_data_source_finds_it(&user).context("data source")?;
     a_timeout_keeps_the_server(&user).context("timeout")?;
-    #[cfg(unix)]
     ctrl_c_during_the_post_keeps_the_server(&user).context("Ctrl-C")?;
     user.runs("destroy -auto-approve")?;
     assert_eq!(api.ids(), [""; 0]);
@@ -90,15 +95,7 @@ fn a_timeout_keeps_the_server(user: &User) -> Result<()> {
     is_stored_as_tainted(user, "srv-4")
 }
 
-#[cfg(unix)]
 fn ctrl_c_during_the_post_keeps_the_server(user: &User) -> Result<()> {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Command, Stdio};
-
-    use acceptance::eventually;
-    use testbed::plugin::Running;
-    use testbed::process;
-
     user.api.state().holds_answers = true;
     user.writes(WEB)?;
     let mut apply = user.command("apply -auto-approve");

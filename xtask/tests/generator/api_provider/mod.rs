@@ -1,4 +1,5 @@
 //! docs/api-provider.md, followed word for word, and the provider that comes of it put to use.
+#![cfg(unix)]
 
 mod api;
 mod life_cycle;
