@@ -1,6 +1,6 @@
 //! Putting a schema's text into Markdown and front matter so that it stays text.
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 /// A description, kept from reaching beyond itself: `<name>` is shown instead of being taken for
 /// HTML, and a code block that is left open is closed.
@@ -55,12 +55,16 @@ fn open_fence(text: &str) -> Option<String> {
     Some(followed[block].chars().take_while(|letter| matches!(letter, '`' | '~')).collect())
 }
 
-/// The text without its markup. Links keep their target, and list items their dash.
+/// The text without its markup, tables and code blocks. Links keep their target, and list items their dash.
 pub fn plain(text: &str) -> String {
     let mut plain = String::new();
     let mut targets = Vec::new();
-    for event in Parser::new(text) {
+    let mut is_left_out = false;
+    for event in Parser::new_ext(text, Options::ENABLE_TABLES) {
         match event {
+            Event::Start(Tag::Table(_) | Tag::CodeBlock(_)) => is_left_out = true,
+            Event::End(TagEnd::Table | TagEnd::CodeBlock) => is_left_out = false,
+            _ if is_left_out => {}
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 plain += &text
             }
@@ -137,6 +141,12 @@ mod tests {
         let text = "Set `guid_seed` and guid_seed_addition,\nsee [this](https://example.com/a_b):\n\n- one\n- *two*\n\nEnd.";
         let expected = "Set guid_seed and guid_seed_addition, see this (https://example.com/a_b):\n- one\n- two\nEnd.";
         assert_eq!(plain(text), expected);
+    }
+
+    #[test]
+    fn plain_text_has_no_tables_or_code_blocks() {
+        let text = "Start.\n\n| a | b |\n|---|---|\n| `c` | [d](e) |\n\n```hcl\nx = 1\n```\n\nEnd.";
+        assert_eq!(plain(text), "Start.\nEnd.");
     }
 
     #[test]
