@@ -176,10 +176,10 @@ what the CLI cannot tell stays unknown, and types agree at apply:
 
 a null with no type is refused on Terraform only:
   needs: "1.8"
-  config: resource "value_stash" "x" { value = provider::value::assume_not_null(null) }
+  config: resource "value_stash" "x" { count = provider::value::assume_not_null(null) != null ? 1 : 0 }
   steps:
     - { only_on: terraform, plan: { error: [value is null] } }
-    - only_on: opentofu
+    - { only_on: opentofu, plan: { error: [Invalid count argument] } }
 
 a wrong assumption says how to destroy:
   needs: "1.8"

@@ -12,7 +12,8 @@ parameters:
     type: dynamic
     description: |
       Any value but null. {{untyped_note}}
-      OpenTofu skips the call for a null that has no type, and gives no error.
+      OpenTofu skips the call for a null that has no type. It then gives no error of ours, and the
+      result stays unknown.
     allow_null: true
     allow_unknown: true
 returns: dynamic
