@@ -10,6 +10,7 @@ permissions:
 
 env:
   CHECKPOINT_DISABLE: "1"
+  RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
   everything:
@@ -19,6 +20,7 @@ jobs:
         with:
           fetch-depth: 0 # for the commit in schema/BASELINE
       - uses: mamba-org/setup-micromamba@v3
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - run: bash .ci/run
 
   demo:
@@ -28,5 +30,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+        shell: bash
       - run: cargo xtask demo
       - run: cargo xtask demo last_known

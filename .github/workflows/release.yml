@@ -1,4 +1,4 @@
-# A tag such as value/v0.7.0 makes a draft release of that provider.
+# A tag such as value/v0.8.0 or tf-unknowns/v0.1.0 makes a draft release of that program.
 name: Release
 
 on:
@@ -7,6 +7,10 @@ on:
 
 permissions:
   contents: read
+
+# A release repeats only with the same compiler.
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
 
 defaults:
   run:
@@ -18,7 +22,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
@@ -28,7 +32,9 @@ jobs:
       TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup target add "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: sudo apt-get update && sudo apt-get install --yes musl-tools
+        if: runner.os == 'Linux'
       - run: cargo xtask dist "${GITHUB_REF_NAME%%/*}" --target "$TARGET"
       - uses: actions/upload-artifact@v7
         with:
@@ -49,6 +55,8 @@ jobs:
         with:
           path: target/dist
           merge-multiple: true
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-unknown-linux-musl
+      - run: sudo apt-get update && sudo apt-get install --yes musl-tools
       # Use an RSA key. The Terraform Registry takes RSA and DSA, and not GnuPG's default, ECC.
       - run: gpg --batch --import <<<"$GPG_PRIVATE_KEY"
         env:

@@ -24,6 +24,12 @@ pub fn of(provider: &str) -> String {
     format!("{OURS}/{provider}")
 }
 
+/// The file that lies beside a released program and holds its licence notices. It must not start
+/// with the program's name, or a CLI could take it for the provider.
+pub fn notices_beside(program_file: &str) -> String {
+    format!("NOTICES_{}.txt", program_file.trim_end_matches(".exe"))
+}
+
 /// A host and a namespace that Terraform and OpenTofu accept, spelled as they print them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {

@@ -176,7 +176,8 @@ what the CLI cannot tell stays unknown, and types agree at apply:
 
 a null with no type is refused on Terraform only:
   needs: "1.8"
-  config: resource "value_stash" "x" { count = provider::value::assume_not_null(null) != null ? 1 : 0 }
+  config: |
+    resource "value_stash" "x" { count = provider::value::assume_not_null(null) != null ? 1 : 0 }
   steps:
     - { only_on: terraform, plan: { error: [value is null] } }
     - { only_on: opentofu, plan: { error: [Invalid count argument] } }

@@ -1,4 +1,4 @@
-//! Building provider binaries.
+//! Building programs.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,43 @@ use serde_json::Value;
 
 use crate::process;
 
+const PROVIDER_PREFIX: &str = "terraform-provider-";
+
+/// An executable that has the name of its package.
+#[derive(Clone)]
+pub struct Program {
+    pub package: String,
+    pub version: String,
+    pub path: PathBuf,
+}
+
+/// A program that is a provider.
 #[derive(Clone)]
 pub struct Binary {
     pub provider: String,
     pub version: String,
     pub path: PathBuf,
+}
+
+impl Program {
+    pub fn as_provider(&self) -> Option<Binary> {
+        let provider = provider_of(&self.package)?.to_owned();
+        Some(Binary { provider, version: self.version.clone(), path: self.path.clone() })
+    }
+}
+
+impl From<&Binary> for Program {
+    fn from(Binary { provider, version, path }: &Binary) -> Self {
+        Self { package: package_of(provider), version: version.clone(), path: path.clone() }
+    }
+}
+
+pub fn package_of(provider: &str) -> String {
+    format!("{PROVIDER_PREFIX}{provider}")
+}
+
+pub fn provider_of(package: &str) -> Option<&str> {
+    package.strip_prefix(PROVIDER_PREFIX)
 }
 
 /// Cargo, without the variables that describe the package that is running. Build scripts watch
@@ -35,24 +67,27 @@ pub fn build(root: &Path, providers: &[String]) -> Command {
     let mut cargo = command(root);
     cargo.arg("build");
     for name in providers {
-        cargo.arg(format!("--package=terraform-provider-{name}"));
+        cargo.arg(format!("--package={}", package_of(name)));
     }
     cargo
 }
 
 /// Runs a build, and returns the provider binaries that it made or found fresh.
 pub fn binaries(build: &mut Command) -> Result<Vec<Binary>> {
+    Ok(programs(build)?.iter().filter_map(Program::as_provider).collect())
+}
+
+/// Runs a build, and returns the programs that it made or found fresh.
+pub fn programs(build: &mut Command) -> Result<Vec<Program>> {
     build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
     let output = build.output()?;
     ensure!(output.status.success(), "the providers do not build");
-    let mut binaries = Vec::new();
+    let mut programs = Vec::new();
     for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter() {
-        if let Some(binary) = provider_binary(&message?) {
-            binaries.push(binary);
-        }
+        programs.extend(announced_program(&message?));
     }
-    binaries.sort_by(|left, right| left.provider.cmp(&right.provider));
-    Ok(binaries)
+    programs.sort_by(|left, right| left.package.cmp(&right.package));
+    Ok(programs)
 }
 
 /// The target triple of this machine.
@@ -62,10 +97,10 @@ pub fn host(root: &Path) -> Result<String> {
     Ok(host.context("cargo names no host")?.to_owned())
 }
 
-/// The provider that one of cargo's messages announces, if it announces one.
-fn provider_binary(message: &Value) -> Option<Binary> {
-    let provider = message["target"]["name"].as_str()?.strip_prefix("terraform-provider-")?;
+/// The program that one of cargo's messages announces, if it announces one.
+fn announced_program(message: &Value) -> Option<Program> {
+    let package = message["target"]["name"].as_str()?;
     let version = message["package_id"].as_str()?.rsplit(['@', '#']).next()?;
     let path = message["executable"].as_str()?;
-    Some(Binary { provider: provider.to_owned(), version: version.to_owned(), path: path.into() })
+    Some(Program { package: package.to_owned(), version: version.to_owned(), path: path.into() })
 }

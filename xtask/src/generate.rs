@@ -12,6 +12,7 @@ use tempfile::TempPath;
 use toolbox::{files, process, workspace};
 
 use crate::address::Readdress;
+use crate::guides;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -62,6 +63,7 @@ struct Changes {
 impl Changes {
     fn find(root: &Path, providers: &[Provider]) -> Result<Self> {
         let mut outputs = outputs(providers)?;
+        outputs.extend(guides::outputs(root, providers)?);
         let mut changed = Vec::new();
         if workspace::is_upstream(root) {
             outputs.push(schema_manual(root)?);
@@ -159,6 +161,7 @@ fn orphans(root: &Path, outputs: &[Output]) -> Result<Vec<PathBuf>> {
             for kind in Kind::TYPES {
                 generated.extend(files::entries(&provider.join("docs").join(kind.folder()))?);
             }
+            maybe_generated.extend(files::entries(&provider.join("docs").join(guides::FOLDER))?);
             maybe_generated.push(provider.join("docs/index.md"));
             maybe_generated.push(provider.join("src/behaviour/mod.rs"));
         }

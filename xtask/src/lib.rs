@@ -6,6 +6,7 @@ mod command;
 pub mod demo;
 pub mod dist;
 pub mod generate;
+mod guides;
 pub mod install;
 pub mod markdown;
 pub mod new;

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use acceptance::{Project, binary, root};
 use anyhow::{Context, Result};
+use testbed::cargo::Program;
 use testbed::release::Platform;
 use testbed::sandbox::Sandbox;
 use testbed::{cargo, files, process};
@@ -121,30 +122,43 @@ fn an_install_that_is_killed_hides_nothing(sandbox: &Sandbox) -> Result<()> {
 }
 
 fn an_install_and_the_release_zip_have_one_hash(sandbox: &Sandbox) -> Result<()> {
-    // The sandbox's own mirror is written by `install`.
-    let project = Project::with(sandbox, PROMISE)?;
-    let lock = fs::read_to_string(project.path(".terraform.lock.hcl"))?;
-    fs::remove_dir_all(project.path(".terraform"))?;
-
-    let dist = project.path("packed").join(provider_address::of("value"));
+    let project = Project::empty(sandbox)?;
+    project.configure("main.tf", PROMISE)?;
+    let value = Program::from(binary("value"));
+    let packed = project.path("packed").join(provider_address::of("value"));
     let platform = Platform::of(&cargo::host(root())?)?;
-    assets::write(root(), &dist, binary("value"), &platform, None)?;
-    project.run(&["init", "-plugin-dir=packed"])?;
-    project.run(&["apply", "-auto-approve"])?;
-    let hashes = |lock: &str| -> Vec<String> {
-        lock.lines().filter(|line| line.contains("h1:")).map(str::to_owned).collect()
-    };
-    assert_eq!(hashes(&lock).len(), 1);
-    assert_eq!(hashes(&fs::read_to_string(project.path(".terraform.lock.hcl"))?), hashes(&lock));
+    assets::write(&packed, &value, "The licences", &platform, None)?;
 
-    let release = Release::of(binary("value"));
-    let sums = fs::read_to_string(dist.join(release.sums_name()))?;
-    let summed: Vec<_> = sums.lines().filter_map(|line| line.rsplit('.').next()).collect();
-    assert_eq!(summed, ["zip", "json"]);
-    assert!(!files::entries(&dist.join("terraform-provider-value/docs/resources"))?.is_empty());
-    let notices = fs::read_to_string(dist.join(release.notices_name(&platform.to_string())))?;
-    assert!(notices.starts_with(&fs::read_to_string(root().join("LICENSE"))?));
-    assert!(notices.contains("\nrustls ") && notices.contains("Apache License"));
-    assert!(!notices.contains("\nprotox "), "a tool of the build is not in the binary");
+    let zip = packed.join(Release::of(&value).zip_name(&platform.to_string()));
+    // Another process unpacks it, since a file that this one had open for writing may not run yet.
+    process::read(Command::new("unzip").arg(zip).arg("-d").arg(project.path("unzipped")))?;
+    let unzipped = project.path(&format!("unzipped/{}_v{}", value.package, value.version));
+    let install = |options: &[&str]| {
+        let mut install = Command::new(&unzipped);
+        process::read(
+            install.args(["install", "--dir"]).arg(project.path("installed")).args(options),
+        )
+    };
+    // The second goes over the first.
+    install(&[])?;
+    install(&[])?;
+
+    let hashes_from = |mirror: &str| -> Result<Vec<String>> {
+        _ = fs::remove_dir_all(project.path(".terraform"));
+        _ = fs::remove_file(project.path(".terraform.lock.hcl"));
+        project.run(&["init", &format!("-plugin-dir={mirror}")])?;
+        project.run(&["apply", "-auto-approve"])?;
+        let lock = fs::read_to_string(project.path(".terraform.lock.hcl"))?;
+        Ok(lock.lines().filter(|line| line.contains("h1:")).map(str::to_owned).collect())
+    };
+    let installed = hashes_from("installed")?;
+    assert_eq!(installed.len(), 1);
+    assert_eq!(hashes_from("packed")?, installed);
+    process::read(
+        Command::new("grep").args(["-r", "The licences"]).arg(project.path("installed")),
+    )?;
+
+    install(&["--remove"])?;
+    assert_eq!(files::entries(&project.path("installed"))?.len(), 0);
     Ok(())
 }

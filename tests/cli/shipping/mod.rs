@@ -20,6 +20,8 @@ pub fn add_to(suite: &mut Suite) {
     suite.add_scenarios(operating::SCENARIOS);
     #[cfg(target_os = "linux")]
     suite.add_scenarios(site::SCENARIOS);
+    #[cfg(target_os = "linux")]
+    suite.add_scenarios(site::publishing::SCENARIOS);
 }
 
 const PROMISE: &str = r#"

@@ -13,7 +13,7 @@ use testbed::sandbox::Sandbox;
 use super::chart::Ratio;
 use super::{Project, Subject, medians};
 
-const GO_SOURCE: &str = "registry.terraform.io/hashicorp/null";
+const GO_ORIGIN: &str = "registry.terraform.io/hashicorp";
 const STARTS: usize = 101;
 
 /// Prints a table, and returns the ratios for the chart.
@@ -77,6 +77,22 @@ fn print_row(step: &str, [ours, go, built_in]: [f64; 3]) {
     );
 }
 
+/// The same resources with our provider of that name, and with HashiCorp's.
+pub fn ours_and_go<'a>(
+    sandbox: &'a Sandbox,
+    provider: &str,
+    resources: &str,
+) -> Result<[Project<'a>; 2]> {
+    let ours = codegen::model::required_providers(provider) + resources;
+    let go = ours.replace(&provider_address::of(provider), &format!("{GO_ORIGIN}/{provider}"));
+    Ok([Project::new(sandbox, &ours)?, Project::new(sandbox, &go)?])
+}
+
+/// A further row of the table that [`start_up`] prints.
+pub fn print_seconds(measure: &str, [ours, go]: [f64; 2]) {
+    println!("| {measure} | {ours:.2} s | {go:.2} s | {:.3} |", ours / go);
+}
+
 pub fn plan(project: &Project<'_>) -> Result<f64> {
     project.seconds(&["plan", "-out=plan"])
 }
@@ -98,14 +114,9 @@ fn contenders(sandbox: &Sandbox, count: u32) -> Result<[Project<'_>; 3]> {
             }}"#
         )
     };
-    let ours = codegen::model::required_providers("null") + &resource("null_resource", "triggers");
-    let go = ours.replace(&provider_address::of("null"), GO_SOURCE);
-    let built_in = resource("terraform_data", "triggers_replace");
-    Ok([
-        Project::new(sandbox, &ours)?,
-        Project::new(sandbox, &go)?,
-        Project::new(sandbox, &built_in)?,
-    ])
+    let [ours, go] = ours_and_go(sandbox, "null", &resource("null_resource", "triggers"))?;
+    let built_in = Project::new(sandbox, &resource("terraform_data", "triggers_replace"))?;
+    Ok([ours, go, built_in])
 }
 
 fn resident_megabytes(process_id: u32) -> Result<f64> {

@@ -4,15 +4,16 @@ mod chart;
 mod comparison;
 mod random;
 mod scale;
+mod time;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use testbed::cargo::Program;
 use testbed::cli::Cli;
 use testbed::conda::Package;
-use testbed::release::Platform;
 use testbed::sandbox::Sandbox;
 use testbed::{cargo, conda, files, process};
 
@@ -39,6 +40,8 @@ enum Part {
     Null,
     /// Our random provider against hashicorp/random
     Random,
+    /// Our time provider against hashicorp/time
+    Time,
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
@@ -67,6 +70,10 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
                 let ours = Subject::build(root, &cli, "random", &[conda::GO_RANDOM])?;
                 random::report(&ours, &conda::GO_RANDOM.provider_binary(root)?, rounds)?;
             }
+            Part::Time => {
+                let ours = Subject::build(root, &cli, "time", &[conda::GO_TIME])?;
+                time::report(&ours, &conda::GO_TIME.provider_binary(root)?, rounds)?;
+            }
         }
         println!();
     }
@@ -86,8 +93,9 @@ struct Subject {
 
 impl Subject {
     fn build(root: &Path, cli: &Cli, provider: &str, rivals: &[Package]) -> Result<Self> {
-        let platform = Platform::of(&cargo::host(root)?)?;
-        let mut binaries = dist::release_binaries(root, &[provider.to_owned()], &platform)?;
+        let platform = dist::default_platform(root)?;
+        let programs = dist::release_programs(root, &[cargo::package_of(provider)], &platform)?;
+        let mut binaries: Vec<_> = programs.iter().filter_map(Program::as_provider).collect();
         let mirrors: Vec<_> =
             rivals.iter().map(|rival| rival.mirror(root)).collect::<Result<_>>()?;
         let sandbox = Sandbox::new(cli.clone(), &binaries, &mirrors)?;

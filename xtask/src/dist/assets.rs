@@ -1,19 +1,18 @@
-//! The files of one provider's release, named as the registries want them.
+//! The files of one program's release, named as the registries want them.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use toolbox::cargo::Binary;
+use toolbox::cargo::{self, Program};
 use toolbox::files;
 use toolbox::release::{Platform, checksum_line};
 
 use super::archive::{self, Member};
-use super::notices;
 use super::signing::Key;
 
-const MANIFEST: &str = r#"{
+pub const MANIFEST: &str = r#"{
   "version": 1,
   "metadata": {
     "protocol_versions": ["6.0"]
@@ -23,7 +22,7 @@ const MANIFEST: &str = r#"{
 
 #[derive(Debug)]
 pub struct Release {
-    pub provider: String,
+    pub package: String,
     pub version: String,
 }
 
@@ -31,8 +30,17 @@ pub struct Release {
 pub type Zips = BTreeMap<String, Vec<u8>>;
 
 impl Release {
-    pub fn of(binary: &Binary) -> Self {
-        Self { provider: binary.provider.clone(), version: binary.version.clone() }
+    pub fn of(program: &Program) -> Self {
+        Self { package: program.package.clone(), version: program.version.clone() }
+    }
+
+    pub fn provider(&self) -> Option<&str> {
+        cargo::provider_of(&self.package)
+    }
+
+    /// Such as `value` or `tf-unknowns`.
+    pub fn short_name(&self) -> &str {
+        self.provider().unwrap_or(&self.package)
     }
 
     pub fn zip_name(&self, platform: &str) -> String {
@@ -41,6 +49,10 @@ impl Release {
 
     pub fn notices_name(&self, platform: &str) -> String {
         self.file_name(&format!("{platform}_NOTICES.txt"))
+    }
+
+    pub fn manifest_name(&self) -> String {
+        self.file_name("manifest.json")
     }
 
     pub fn sums_name(&self) -> String {
@@ -69,36 +81,29 @@ impl Release {
     }
 
     fn file_name(&self, ending: &str) -> String {
-        format!("terraform-provider-{}_{}_{ending}", self.provider, self.version)
+        format!("{}_{}_{ending}", self.package, self.version)
     }
 }
 
-/// Writes one provider's assets into `dist`. The checksums also cover the zips of other platforms
+/// Writes one program's assets into `dist`. The checksums also cover the zips of other platforms
 /// that are there already, which is how a release gathers them.
 pub fn write(
-    root: &Path,
     dist: &Path,
-    binary: &Binary,
+    program: &Program,
+    notices: &str,
     platform: &Platform,
     key: Option<&Key>,
 ) -> Result<()> {
-    let release = Release::of(binary);
-    let package = format!("terraform-provider-{}", binary.provider);
+    let release = Release::of(program);
     let os_arch = platform.to_string();
-
-    // A lock file's hash covers every file of the zip. With the binary alone in it, that hash is
-    // also the one of what `install` writes, so the licences lie beside the zip.
-    let suffix = if platform.os == "windows" { ".exe" } else { "" };
-    let executable = format!("{package}_v{}{suffix}", binary.version);
-    let zip = archive::zip(&[Member::program(executable, fs::read(&binary.path)?)])?;
-    files::write(&dist.join(release.zip_name(&os_arch)), zip)?;
-    let notices = notices::text(root, &package, &platform.triple)?;
+    files::write(&dist.join(release.zip_name(&os_arch)), zip(program, notices, platform)?)?;
     files::write(&dist.join(release.notices_name(&os_arch)), notices)?;
 
-    let manifest_name = release.file_name("manifest.json");
-    files::write(&dist.join(&manifest_name), MANIFEST)?;
-    let sums = release.sums_of(&release.zips_in(dist)?)
-        + &checksum_line(&manifest_name, MANIFEST.as_bytes());
+    let mut sums = release.sums_of(&release.zips_in(dist)?);
+    if release.provider().is_some() {
+        files::write(&dist.join(release.manifest_name()), MANIFEST)?;
+        sums += &checksum_line(&release.manifest_name(), MANIFEST.as_bytes());
+    }
     let signature = dist.join(release.signature_name());
     // A signature of earlier checksums must not outlive them.
     _ = fs::remove_file(&signature);
@@ -106,16 +111,19 @@ pub fn write(
     if let Some(key) = key {
         files::write(&signature, key.sign(&sums)?)?;
     }
-
-    write_repository_tree(root, &binary.provider, &dist.join(package))
+    Ok(())
 }
 
-/// A registry wants one repository for each provider, with the docs at its root.
-fn write_repository_tree(root: &Path, provider: &str, tree: &Path) -> Result<()> {
-    _ = fs::remove_dir_all(tree);
-    files::copy_tree(&root.join("provider").join(provider).join("docs"), &tree.join("docs"))?;
-    if let Some(licence) = notices::own_licence(root)? {
-        files::write(&tree.join("LICENSE"), licence)?;
+fn zip(program: &Program, notices: &str, platform: &Platform) -> Result<Vec<u8>> {
+    let mut executable = program.package.clone();
+    if program.as_provider().is_some() {
+        executable += &format!("_v{}", program.version);
     }
-    files::write(&tree.join("terraform-registry-manifest.json"), MANIFEST)
+    if platform.os == "windows" {
+        executable += ".exe";
+    }
+    archive::zip(&[
+        Member::text(provider_address::notices_beside(&executable), notices.into()),
+        Member::program(executable, fs::read(&program.path)?),
+    ])
 }

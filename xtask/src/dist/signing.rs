@@ -9,6 +9,8 @@ use toolbox::process;
 
 pub struct Key {
     fingerprint: String,
+    /// OpenPGP's number for it.
+    algorithm: String,
     /// In place of the user's GnuPG folder.
     home: Option<PathBuf>,
 }
@@ -19,17 +21,26 @@ impl Key {
         let listing =
             process::read(gpg(home).args(["--with-colons", "--list-secret-keys", "--", name]))
                 .with_context(|| format!("cannot find the secret key {name:?}"))?;
-        // Each key's record is followed by its fingerprint, in the tenth field.
+        // Each key's record has its algorithm in the fourth field, and the next record has its
+        // fingerprint in the tenth.
         let records: Vec<_> = listing.lines().collect();
-        let fingerprints: Vec<_> = records
+        let keys: Vec<_> = records
             .windows(2)
             .filter(|pair| pair[0].starts_with("sec:"))
-            .filter_map(|pair| pair[1].split(':').nth(9))
+            .filter_map(|pair| pair[0].split(':').nth(3).zip(pair[1].split(':').nth(9)))
             .collect();
-        let [fingerprint] = fingerprints[..] else {
-            bail!("{name:?} names {} keys; give one fingerprint", fingerprints.len());
+        let [(algorithm, fingerprint)] = keys[..] else {
+            bail!("{name:?} names {} keys; give one fingerprint", keys.len());
         };
-        Ok(Self { fingerprint: fingerprint.to_owned(), home: home.map(Path::to_owned) })
+        Ok(Self {
+            fingerprint: fingerprint.to_owned(),
+            algorithm: algorithm.to_owned(),
+            home: home.map(Path::to_owned),
+        })
+    }
+
+    pub fn is_rsa_or_dsa(&self) -> bool {
+        ["1", "3", "17"].contains(&self.algorithm.as_str())
     }
 
     /// The sixteen digits that `init` prints.

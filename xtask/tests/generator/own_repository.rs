@@ -8,10 +8,10 @@ use testbed::cargo::{self, Binary};
 use testbed::plugin::Debugged;
 use testbed::release::Platform;
 use testbed::{files, process};
-use xtask::dist::assets;
+use xtask::dist::{assets, publish};
 
 use crate::upstream::{commit_everything, git};
-use crate::{Checkout, from_schema, root};
+use crate::{Checkout, from_schema};
 
 /// Stands for an API: its object is the file that `OBJECT` names.
 const CALLS_AN_API: &str = r#"
@@ -70,7 +70,7 @@ fn the_commands_and_the_tests_work_there() -> Result<()> {
         &["registry.opentofu.org/acme", "registry.terraform.io/acme"],
     )?;
     a_demo_destroys_or_says_where_the_state_is(&own).context("demo")?;
-    a_release_carries_our_licence(&own).context("dist")?;
+    its_release_needs_no_licence_of_its_own(&own).context("dist")?;
     from_schema::a_twin_of_the_fixture_serves_its_schema(&own).context("--from-schema")?;
     process::read(&mut own.cargo("fmt --all --check")?)?;
 
@@ -164,14 +164,17 @@ fn a_demo_destroys_or_says_where_the_state_is(own: &Checkout) -> Result<()> {
 }
 
 /// With the debug build, since an optimised one takes minutes.
-fn a_release_carries_our_licence(own: &Checkout) -> Result<()> {
+fn its_release_needs_no_licence_of_its_own(own: &Checkout) -> Result<()> {
     let dist = tempfile::tempdir()?;
     let platform = Platform::of(&cargo::host(own.path())?)?;
-    assets::write(own.path(), dist.path(), &built(own)?, &platform, None)?;
-    let name = format!("terraform-provider-own-cloud_0.1.0_{platform}_NOTICES.txt");
-    let notices = fs::read_to_string(dist.path().join(name))?;
-    assert!(notices.contains("provider-runtime 0.1.0: MIT"), "{notices}");
-    assert!(notices.contains(&fs::read_to_string(root().join("LICENSE"))?));
+    let program = cargo::Program::from(&built(own)?);
+    assets::write(dist.path(), &program, "Notices", &platform, None)?;
+    assert!(
+        dist.path().join(format!("terraform-provider-own-cloud_0.1.0_{platform}.zip")).is_file()
+    );
+    let repository =
+        publish::write_repository(own.path(), &assets::Release::of(&program), dist.path())?;
+    assert!(repository.join("docs/index.md").is_file() && !repository.join("LICENSE").exists());
     Ok(())
 }
 

@@ -1,5 +1,5 @@
-//! One provider's packages in a mirror. A package is a folder `VERSION/OS_ARCH` that holds the
-//! binary and nothing else, like the release zip, because a lock file's hash covers every file.
+//! One provider's packages in a mirror. A package is a folder `VERSION/OS_ARCH` that holds what
+//! the release zip does, the binary and its notices, because a lock file's hash covers every file.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -40,9 +40,18 @@ impl<'a> Packages<'a> {
 
         let draft = self.folder.join(DRAFT);
         fs::create_dir(&draft)?;
-        fs::copy(env::current_exe()?, draft.join(&file_name))?;
+        let this_binary = env::current_exe()?;
+        fs::copy(&this_binary, draft.join(&file_name))?;
+        let notices = provider_address::notices_beside(&name_of(&this_binary));
+        // Only a release has them.
+        if this_binary.with_file_name(&notices).is_file() {
+            fs::copy(this_binary.with_file_name(&notices), draft.join(&notices))?;
+        }
         if package.is_dir() {
-            fs::rename(draft.join(&file_name), package.join(&file_name))?;
+            self.remove_notices(&package)?;
+            for file in entries(&draft)? {
+                fs::rename(&file, package.join(name_of(&file)))?;
+            }
             fs::remove_dir(draft)?;
         } else {
             fs::create_dir_all(self.folder.join(version))?;
@@ -65,6 +74,7 @@ impl<'a> Packages<'a> {
             if binary.is_file() && is_ours(&binary)? {
                 fs::remove_file(&binary)
                     .with_context(|| format!("cannot remove {}", binary.display()))?;
+                self.remove_notices(&package)?;
                 removed.push(binary);
             }
             self.remove_leftovers(&package)?;
@@ -101,6 +111,17 @@ impl<'a> Packages<'a> {
         }
         for file in entries(package)? {
             if name_of(&file).starts_with(".tmp") {
+                fs::remove_file(file)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Under `--as-version`, their name has the version of the release and not that of the folder.
+    fn remove_notices(&self, package: &Path) -> Result<()> {
+        let of_any_version = provider_address::notices_beside(&self.binary_name);
+        for file in entries(package)? {
+            if name_of(&file).starts_with(of_any_version.trim_end_matches(".txt")) {
                 fs::remove_file(file)?;
             }
         }

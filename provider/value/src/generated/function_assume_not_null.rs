@@ -39,7 +39,7 @@ impl Arguments for AssumeNotNull {
                 Parameter::new(
                         "value",
                         Type::Dynamic,
-                        "Any value but null. An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put\n`tostring`, `tolist`, `toset` or `tomap` around it.\nOpenTofu skips the call for a null that has no type, and gives no error.",
+                        "Any value but null. An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put\n`tostring`, `tolist`, `toset` or `tomap` around it.\nOpenTofu skips the call for a null that has no type. It then gives no error of ours, and the\nresult stays unknown.",
                     )
                     .allow_null()
                     .allow_unknown(),

@@ -52,7 +52,7 @@ impl Hosted {
 
     /// Releases a line of text as each target's binary, which will do for all but running it.
     pub fn release(&self, version: &str, targets: &[&str], key: Option<&Key>) -> Result<Release> {
-        let release = Release { provider: "value".into(), version: version.into() };
+        let release = Release { package: cargo::package_of("value"), version: version.into() };
         for target in targets {
             let platform = Platform::of(target)?.to_string();
             let name = format!("terraform-provider-value_v{version}");
@@ -66,7 +66,7 @@ impl Hosted {
 
     /// Puts a sound zip with another binary in place of the one for this machine.
     pub fn change_zip(&self, version: &str) -> Result<()> {
-        let release = Release { provider: "value".into(), version: version.into() };
+        let release = Release { package: cargo::package_of("value"), version: version.into() };
         let name = format!("terraform-provider-value_v{version}");
         let zip = archive::zip(&[Member::program(name, "changed".into())])?;
         let file = release.zip_name(&this_platform()?.to_string());

@@ -16,9 +16,17 @@ impl Keyring {
 
     /// An RSA key, the kind that every registry and every CLI takes.
     pub fn generate(&self, name: &str) -> Result<Key> {
+        self.generate_of_kind(name, "rsa2048")
+    }
+
+    pub fn gpg(&self) -> Command {
         let mut gpg = Command::new("gpg");
         gpg.env("GNUPGHOME", self.0.path()).args(["--batch", "--passphrase", ""]);
-        process::read(gpg.args(["--quick-generate-key", name, "rsa2048", "sign", "never"]))?;
+        gpg
+    }
+
+    pub fn generate_of_kind(&self, name: &str, kind: &str) -> Result<Key> {
+        process::read(self.gpg().args(["--quick-generate-key", name, kind, "sign", "never"]))?;
         Key::find(name, Some(self.0.path()))
     }
 }

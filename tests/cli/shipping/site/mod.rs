@@ -4,12 +4,14 @@
 mod hosted;
 mod https;
 mod keyring;
+pub mod publishing;
 
 use std::fs;
 
 use acceptance::{Needs, Project, binary, root};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
+use testbed::cargo::Program;
 use testbed::release::Platform;
 use testbed::sandbox::Sandbox;
 use testbed::{files, process};
@@ -41,8 +43,8 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
 
     let keyring = Keyring::new()?;
     let key = keyring.generate("releases")?;
-    let value = binary("value");
-    assets::write(root(), &hosted.dist(), value, &this_platform()?, None)?;
+    let value = &Program::from(binary("value"));
+    assets::write(&hosted.dist(), value, "Notices", &this_platform()?, None)?;
     hosted.site.add(&checkout, &hosted.dist(), &[Release::of(value)], Some(&key))?;
 
     let (project, _home) = hosted.user(sandbox)?;
@@ -83,8 +85,8 @@ fn a_module_and_its_provider_install_with_no_cli_configuration(sandbox: &Sandbox
 fn the_mirror_serves_an_address_of_another_host(sandbox: &Sandbox) -> Result<()> {
     let mut hosted = Hosted::start()?;
     hosted.site.origin = "providers.example/acme".parse()?;
-    let value = binary("value");
-    assets::write(root(), &hosted.dist(), value, &this_platform()?, None)?;
+    let value = &Program::from(binary("value"));
+    assets::write(&hosted.dist(), value, "Notices", &this_platform()?, None)?;
     hosted.release(&value.version, &OTHER_TARGETS, None)?;
 
     let (project, _home) = hosted.mirror_user(sandbox)?;
@@ -119,6 +121,7 @@ fn later_releases_keep_earlier_ones_and_every_platform_locks(sandbox: &Sandbox) 
     project.write("main.tf", &requiring(&hosted.address(), "1.0.0"))?;
     assert!(project.run(&["init", "-no-color"])?.contains(first_key.id()));
     assert_eq!(lock_every_platform(&project, &[])?.len(), 3);
+    check_packages(&hosted, &fs::read_to_string(project.path(".terraform.lock.hcl"))?)?;
     project.write("main.tf", &requiring(&hosted.address(), ">= 1.0.0"))?;
     let upgraded = project.run(&["init", "-upgrade", "-no-color"])?;
     assert!(upgraded.contains("v1.1.0") && upgraded.contains(second_key.id()), "{upgraded}");
@@ -158,6 +161,25 @@ fn a_changed_zip_or_a_wrong_signature_is_refused(sandbox: &Sandbox) -> Result<()
     }
     fs::write(&signature, key.sign(&sums)?)?;
     project.run(&["init"]).map(drop)
+}
+
+/// OpenTofu 1.12 reads every platform's size and hashes from one answer. The CLI's own lock file
+/// says what the hashes should be.
+fn check_packages(hosted: &Hosted, lock: &str) -> Result<()> {
+    let answer = hosted.site.folder.join("v1/providers/acme/value/1.0.0/download/darwin/amd64");
+    let answer: serde_json::Value = serde_json::from_slice(&fs::read(answer)?)?;
+    let packages = answer["packages"].as_object().context("the answer has no packages")?;
+    assert_eq!(packages.len(), 3);
+    for (platform, package) in packages {
+        let zip = hosted
+            .folder_of("1.0.0")
+            .join(format!("terraform-provider-value_1.0.0_{platform}.zip"));
+        assert_eq!(package["package_size"], zip.metadata()?.len());
+        for hash in [&package["hashes"][0], &package["hashes"][1]] {
+            assert!(lock.contains(&hash.to_string()), "{hash} is not in {lock}");
+        }
+    }
+    Ok(())
 }
 
 /// Returns the lock file's `h1:` hashes.

@@ -2,6 +2,7 @@
 
 mod growth;
 mod modules;
+mod secrets;
 mod usage;
 
 use std::path::Path;
@@ -11,10 +12,11 @@ use testbed::sandbox::Sandbox;
 
 /// The name that selects the comparison of the modules with `terraform_data`.
 const MODULES: &str = "modules";
+const SECRETS: &str = "value_secret_version";
 
 /// Runs the workloads that are named, or all if none is.
 pub fn report(sandbox: &Sandbox, binary: &Path, only: &[String]) -> Result<()> {
-    let mut names = vec![MODULES];
+    let mut names = vec![MODULES, SECRETS];
     names.extend(growth::WORKLOADS.iter().map(|workload| workload.name));
     for name in only {
         ensure!(names.contains(&name.as_str()), "the workloads are {}", names.join(", "));
@@ -23,6 +25,10 @@ pub fn report(sandbox: &Sandbox, binary: &Path, only: &[String]) -> Result<()> {
 
     if is_chosen(MODULES) {
         modules::report(sandbox)?;
+        println!();
+    }
+    if is_chosen(SECRETS) {
+        secrets::report(sandbox, binary)?;
         println!();
     }
     let chosen: Vec<_> =

@@ -37,7 +37,7 @@ pub fn add(draft: &mut Draft<'_>, address: &str, release: &Release, zips: &Zips)
 }
 
 /// A lock file's `h1:` hash: SHA-256 of what `sha256sum` prints for the files, sorted by name.
-fn contents_hash(zip: &[u8]) -> Result<String> {
+pub(super) fn contents_hash(zip: &[u8]) -> Result<String> {
     let mut zip = zip::ZipArchive::new(Cursor::new(zip))?;
     let mut lines = BTreeMap::new();
     for index in 0..zip.len() {

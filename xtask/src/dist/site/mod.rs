@@ -36,7 +36,7 @@ impl Site {
         let mut draft = Draft::of(&self.folder);
         for release in releases {
             self.add_release(&mut draft, root, dist, release, key).with_context(|| {
-                format!("cannot add {} {} to the site", release.provider, release.version)
+                format!("cannot add {} {} to the site", release.short_name(), release.version)
             })?;
         }
         draft.write()
@@ -86,16 +86,19 @@ impl Site {
         let signature = format!("{folder}/{}", release.signature_name());
         draft.set(format!("{folder}/{}", release.sums_name()), sums.clone());
         match key {
-            Some(key) => {
-                draft.set(signature, key.sign(&sums)?);
-                registry::add(draft, &self.origin, release, &zips, key)?;
-            }
+            Some(key) => draft.set(signature, key.sign(&sums)?),
             None => ensure!(
                 !self.folder.join(signature).exists(),
                 "it is signed there, and would lose its signature; pass --gpg-key"
             ),
         }
-        for address in self.origin.full_addresses(&release.provider) {
+        if release.provider().is_none() {
+            return Ok(());
+        }
+        if let Some(key) = key {
+            registry::add(draft, &self.origin, release, &zips, key)?;
+        }
+        for address in self.origin.full_addresses(release.short_name()) {
             mirror::add(draft, &address, release, &zips)?;
         }
         Ok(())
@@ -103,7 +106,7 @@ impl Site {
 }
 
 fn folder_of(release: &Release) -> String {
-    format!("releases/{}/{}", release.provider, release.version)
+    format!("releases/{}/{}", release.short_name(), release.version)
 }
 
 /// A link from the document at `path` to a file of a release. Both CLIs follow relative links.

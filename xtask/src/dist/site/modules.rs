@@ -15,7 +15,7 @@ use crate::dist::assets::Release;
 const PROVIDER: &str = "value";
 
 pub fn add(draft: &mut Draft<'_>, root: &Path, release: &Release) -> Result<()> {
-    if release.provider != PROVIDER {
+    if release.provider() != Some(PROVIDER) {
         return Ok(());
     }
     let modules = root.join("modules");

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use super::mirror::contents_hash;
 use super::{Draft, link};
 use crate::dist::assets::{Release, Zips};
 use crate::dist::signing::Key;
@@ -38,10 +39,18 @@ pub fn add(
     zips: &Zips,
     key: &Key,
 ) -> Result<()> {
-    let provider = format!("{BASE}/{}/{}", origin.namespace, release.provider);
+    let provider = format!("{BASE}/{}/{}", origin.namespace, release.short_name());
     // Each version names its own key, so earlier ones outlast a change of key.
     let signing_keys =
         json!({ "gpg_public_keys": [{ "key_id": key.id(), "ascii_armor": key.public_armor()? }] });
+    // OpenTofu 1.12 fills a lock file for every platform from these.
+    let mut packages = serde_json::Map::new();
+    for (platform, zip) in zips {
+        let contents = contents_hash(zip)
+            .with_context(|| format!("{} is damaged", release.zip_name(platform)))?;
+        let hashes = [format!("zh:{}", hex::encode(Sha256::digest(zip))), contents];
+        packages.insert(platform.clone(), json!({ "hashes": hashes, "package_size": zip.len() }));
+    }
     let mut platforms = Vec::new();
     for (platform, zip) in zips {
         let filename = release.zip_name(platform);
@@ -58,6 +67,7 @@ pub fn add(
             "shasums_signature_url": link(&path, release, &release.signature_name()),
             "shasum": hex::encode(Sha256::digest(zip)),
             "signing_keys": signing_keys,
+            "packages": packages,
         });
         draft.set_json(path, &download)?;
         platforms.push(Platform { os: os.to_owned(), arch: arch.to_owned() });
