@@ -11,8 +11,8 @@ use crate::last_known::{Marked, explain, pieces, resource};
 impl Function for LastKnownAnswer {
     fn call(self) -> Result<LastKnownAnswerOutput> {
         let given = require(self.inputs)?;
-        let facts = open(&given.facts)?;
-        let pinned: Attr<_> = open(&given.snapshot)?;
+        let facts = open(given.facts)?;
+        let pinned: Attr<_> = open(given.snapshot)?;
         if pinned.is_null() && Sight::of(&facts, &pinned) != Sight::Usable {
             return Err(Diagnostic::error(
                 "Do not mock the value provider",
@@ -20,7 +20,7 @@ impl Function for LastKnownAnswer {
             ));
         }
 
-        let memory = resource::read(&given.memory)?;
+        let memory = resource::read(given.memory)?;
         let question = Question { facts: &facts, pinned: &pinned, memory: memory.as_ref() };
         let decision = question.decision();
         let stand_in = decision.and_then(|decision| question.stand_in(decision));

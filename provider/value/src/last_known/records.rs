@@ -75,8 +75,8 @@ record! {
 }
 
 /// Reads a record from a dynamic attribute.
-pub fn open<T: Typed>(value: &Value) -> Result<T> {
-    T::from_value(value.clone()).map_err(|_| not_from_the_module())
+pub fn open<T: Typed>(value: Value) -> Result<T> {
+    T::from_value(value).map_err(|_| not_from_the_module())
 }
 
 /// An argument that the module always gives.

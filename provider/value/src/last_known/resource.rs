@@ -18,13 +18,13 @@ pub fn plan(
     prior: Option<&SensitiveMemory>,
 ) -> Result<(SensitiveMemory, Option<Diagnostic>)> {
     let remembered: Attr<Marked> = match prior {
-        Some(prior) => open(&prior.result)?,
+        Some(prior) => open(prior.result.clone())?,
         None => Attr::Null,
     };
     let run = Run {
         value: &config.value,
-        facts: &open(&config.facts)?,
-        pinned: &open(&config.snapshot)?,
+        facts: &open(config.facts.clone())?,
+        pinned: &open(config.snapshot.clone())?,
         remembered: remembered.known(),
     };
     // `facts` is partly unknown in every plan, which is no reason to update.
@@ -55,22 +55,21 @@ fn has_caught_up(state: &SensitiveMemory) -> bool {
 }
 
 /// `None` if the resource is neither planned nor in state.
-pub fn read(resource: &Attr<LastKnownAnswerInputsMemory>) -> Result<Option<Memory>> {
-    let Some(resource) = resource.known().filter(|it| !it.source.is_unknown()) else {
-        return Ok(None);
+pub fn read(resource: Attr<LastKnownAnswerInputsMemory>) -> Result<Option<Memory>> {
+    let resource = match resource {
+        Attr::Known(resource) if !resource.source.is_unknown() => resource,
+        _ => return Ok(None),
     };
-    let remembered: Attr<Marked> = open(&resource.result)?;
+    let remembered: Attr<Marked> = open(resource.result)?;
     let decision = match resource.source.known().and_then(|word| Decision::from_word(word)) {
         Some(decision) => decision,
         // Version 0.6 stored no decision.
         None if remembered.is_null() => Decision::UseInitial,
         None => Decision::UseMemory,
     };
-    let stand_in: Attr<Marked> = open(&resource.stand_in)?;
-    Ok(Some(Memory {
-        decision,
-        stand_in: stand_in.known().cloned(),
-        remembered,
-        is_behind: resource.pending.clone(),
-    }))
+    let stand_in = match open(resource.stand_in)? {
+        Attr::Known(stand_in) => Some(stand_in),
+        Attr::Null | Attr::Unknown(_) => None,
+    };
+    Ok(Some(Memory { decision, stand_in, remembered, is_behind: resource.pending }))
 }
