@@ -58,13 +58,14 @@ resource "value_stable_keys" "this" {
     }
 
     # `guessed` and `had_keys` describe the last change, which is this one if an element is unknown.
+    # In state from version 0.7 they are null.
     postcondition {
-      condition     = !(var.strict && self.guessed && length(data.value_pin.seen.value.unknown) > 0)
+      condition     = !(var.strict && self.guessed == true && length(data.value_pin.seen.value.unknown) > 0)
       error_message = "stable_keys would have to guess which element an unknown one stands for, and `strict` is set. Remove, add or move elements in one apply, and replace them in another."
     }
 
     postcondition {
-      condition     = !(local.shape.kind == "set" && self.had_keys && length(data.value_pin.seen.value.unknown) > 1)
+      condition     = !(local.shape.kind == "set" && self.had_keys == true && length(data.value_pin.seen.value.unknown) > 1)
       error_message = "`value` is a set that is unknown as a whole, so every instance would be updated or replaced, even if only one element changes. If it is `toset(list)`, pass the list itself, and the elements that are known keep their keys. To change every instance all the same, put `tolist` around the set, inside the assume_length."
     }
   }

@@ -2,7 +2,8 @@
 internal: true
 description: |
   The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run
-  to run, even while other elements are unknown, and warns when it has to guess which element an unknown one stands for.
+  to run, even while other elements are unknown, and warns when it has to guess which element an
+  unknown one stands for.
 
   The module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use
   `digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal

@@ -67,6 +67,11 @@ pub fn the_released_0_7_runs_on_todays_provider_and_upgrades(sandbox: &Sandbox) 
 
     upgrade(&project, &config, &["module.keys.value_stable_keys.this"])?;
     assert_eq!(project.outputs()?["keyed"], keyed);
+
+    // Going back keeps the keys too.
+    take_modules_from(&project, "./released/modules", &config)?;
+    apply(&project, 4, r#"["c","b"]"#)?;
+    assert_eq!(project.outputs()?["keyed"], keyed);
     Ok(())
 }
 

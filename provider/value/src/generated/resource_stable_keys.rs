@@ -89,7 +89,7 @@ impl Described for StableKeys {
     fn schema() -> Schema {
         Schema::new(
             "value_stable_keys",
-            "The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run\nto run, even while other elements are unknown, and warns when it has to guess which element an unknown one stands for.\n\nThe module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use\n`digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal\nof memory to print a change to a long list. State of either form opens with the other.",
+            "The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run\nto run, even while other elements are unknown, and warns when it has to guess which element an\nunknown one stands for.\n\nThe module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use\n`digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal\nof memory to print a change to a long list. State of either form opens with the other.",
             Body::new([
                     Attribute::new(
                             "digest_by_position",
