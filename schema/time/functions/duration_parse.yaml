@@ -11,7 +11,7 @@ parameters:
 returns: |
   object({
     hours = number, minutes = number, seconds = number,
-    milliseconds = number, microseconds = number, nanoseconds = number
+    milliseconds = integer, microseconds = integer, nanoseconds = integer
   })
 result_fields:
   hours: In hours, with a fraction.

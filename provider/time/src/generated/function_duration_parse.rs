@@ -30,10 +30,10 @@ impl Typed for DurationParse {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DurationParseOutput {
     pub hours: Attr<Number>,
-    pub microseconds: Attr<Number>,
-    pub milliseconds: Attr<Number>,
+    pub microseconds: Attr<i64>,
+    pub milliseconds: Attr<i64>,
     pub minutes: Attr<Number>,
-    pub nanoseconds: Attr<Number>,
+    pub nanoseconds: Attr<i64>,
     pub seconds: Attr<Number>,
 }
 
