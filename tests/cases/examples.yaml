@@ -171,3 +171,10 @@ last_known_pass_unknown:
     - given: { env: { TF_VAR_note: second } }
       plan: { warnings: *remembered }
       apply: { warnings: [], kept: [network] }
+
+# tf-unknowns/tests/ applies it in stages.
+staged:
+  needs: "1.4"
+  example: staged
+  steps:
+    - plan: { error: [Invalid for_each argument] }

@@ -50,11 +50,18 @@ fn add_example(suite: &mut Suite, name: &str, cases: &[&Case]) -> Result<()> {
         });
     }
     let has_case = !cases.is_empty();
+    let errors = errors_of_a_plain_plan(cases);
     suite.add(&format!("folder::{name}"), needs, move |sandbox| {
         ensure!(has_case, "{folder} has no case in {EXAMPLE_CASES}");
-        applies(sandbox, &folder, &warnings)
+        applies(sandbox, &folder, &warnings, &errors)
     });
     Ok(())
+}
+
+/// An example may be there to show a failure. Each of its cases then starts with that.
+fn errors_of_a_plain_plan(cases: &[&Case]) -> Vec<String> {
+    let first_errors = |case: &&Case| Some(case.steps.first()?.plan.error.clone());
+    cases.iter().filter_map(first_errors).min_by_key(Vec::len).unwrap_or_default()
 }
 
 fn has_test_files(folder: &Path) -> Result<bool> {
@@ -63,13 +70,13 @@ fn has_test_files(folder: &Path) -> Result<bool> {
     Ok(entries.iter().any(|file| file.to_string_lossy().ends_with(".tftest.hcl")))
 }
 
-fn applies(sandbox: &Sandbox, folder: &str, allowed_warnings: &[String]) -> Result<()> {
+fn applies(sandbox: &Sandbox, folder: &str, warnings: &[String], errors: &[String]) -> Result<()> {
     let project = Project::copy_of(sandbox, folder)?;
     project.run(&["init"])?;
     project.attempt("validate", &[])?.passed(&[])?;
     project.run(&["fmt", "-check"])?;
-    project.attempt("apply", &["-auto-approve"])?.passed(allowed_warnings)?;
-    Ok(())
+    let outcome = project.attempt("apply", &["-auto-approve"])?;
+    if errors.is_empty() { outcome.passed(warnings).map(drop) } else { outcome.failed_with(errors) }
 }
 
 fn run_test_files(sandbox: &Sandbox, folder: &str) -> Result<Outcome> {

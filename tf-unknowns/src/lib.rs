@@ -2,7 +2,8 @@
 //!
 //! `cli` and `plan` run and read a plan, `source` reads the
 //! configuration, `walk` goes backwards through it, `explain` and `inputs` make answers of that,
-//! `remedy` adds to them, `output` prints them, and `command` is the command line.
+//! `remedy` adds to them, `output` prints them, `staging` applies the causes first, and `command`
+//! is the command line.
 
 pub mod cli;
 pub mod command;
@@ -12,4 +13,5 @@ pub mod output;
 pub mod plan;
 pub mod remedy;
 pub mod source;
+mod staging;
 mod walk;

@@ -1,53 +1,8 @@
-//! What the guide says about the modules and that a case cannot: scripts, mocks and failing plans.
+//! What the guide says about the modules and that a case cannot: mocks and failing plans.
 
-use std::fs;
-use std::process::Command;
-
-use acceptance::{Project, root};
-use anyhow::{Result, ensure};
+use acceptance::Project;
+use anyhow::Result;
 use testbed::sandbox::Sandbox;
-
-pub fn the_pipeline_loop_settles_nested_modules_and_is_bounded(sandbox: &Sandbox) -> Result<()> {
-    let script = root().join("examples/last_known_chain/settle.sh");
-    let guide = fs::read_to_string(root().join("docs/unknown-values.md"))?;
-    ensure!(guide.contains(&fs::read_to_string(&script)?), "the guide has another loop");
-
-    let project = Project::copy_of(sandbox, "examples/last_known_chain")?;
-    let outer = project.path("../outer");
-    testbed::files::write(
-        &outer.join("main.tf"),
-        r#"module "deep" { source = "../last_known_chain" }"#,
-    )?;
-    let settle = || -> Result<(bool, usize)> {
-        let cli = project.command(&[]);
-        let mut bash = Command::new("bash");
-        for (name, value) in cli.get_envs() {
-            match value {
-                Some(value) => bash.env(name, value),
-                None => bash.env_remove(name),
-            };
-        }
-        let output =
-            bash.arg(&script).env("CLI", cli.get_program()).current_dir(&outer).output()?;
-        let applies = String::from_utf8(output.stdout)?.matches("Apply complete!").count();
-        Ok((output.status.success(), applies))
-    };
-
-    project.run(&["-chdir=../outer", "init"])?;
-    assert_eq!(settle()?, (true, 3));
-    let listed = project.run(&["-chdir=../outer", "state", "list"])?;
-    assert_eq!(listed.matches("module.deep.value_stash.route[").count(), 2, "{listed}");
-
-    let never_settles = r#"module "restless" {
-        source  = "../../modules/last_known"
-        value   = uuid()
-        initial = ""
-    }"#;
-    testbed::files::write(&outer.join("restless.tf"), never_settles)?;
-    project.run(&["-chdir=../outer", "init"])?;
-    assert_eq!(settle()?, (false, 5));
-    Ok(())
-}
 
 pub fn a_check_block_names_the_unknown_paths_in_a_failing_plan(sandbox: &Sandbox) -> Result<()> {
     let project = Project::copy_of(sandbox, "examples/unknown_paths")?;

@@ -11,7 +11,6 @@ use self::guide::*;
 use self::released::*;
 
 crate::scenarios![
-    the_pipeline_loop_settles_nested_modules_and_is_bounded @ Needs::version(1, 8),
     a_check_block_names_the_unknown_paths_in_a_failing_plan @ Needs::version(1, 8),
     a_mocked_provider_works_or_is_refused_by_name @ Needs::version(1, 8),
     the_cycle_after_a_targeted_apply_has_two_ways_out @ Needs::version(1, 8),

@@ -1,4 +1,4 @@
-//! An error of the CLI, from its JSON log.
+//! An error or a warning of the CLI, from its JSON log.
 
 use std::fmt;
 
@@ -51,6 +51,24 @@ impl Diagnostic {
         (self.address.is_some() || is_in_provider || is_placeless) && !self.asks_for_init()
     }
 
+    /// The `remote` backend saves no plan.
+    pub fn refuses_to_save(&self) -> bool {
+        self.summary.starts_with("Saving a generated plan")
+    }
+
+    pub fn asks_for_a_variable(&self) -> bool {
+        self.summary == "No value for required variable"
+    }
+
+    /// What a targeted plan has to include as well, because it has moved.
+    pub fn moved_resources(&self) -> Vec<String> {
+        if self.summary != "Moved resource instances excluded by targeting" {
+            return Vec::new();
+        }
+        let quoted = self.detail.lines().filter_map(|line| line.strip_prefix("  -target="));
+        quoted.filter_map(|address| serde_json::from_str(address).ok()).collect()
+    }
+
     pub fn asks_for_init(&self) -> bool {
         let text = format!("{} {}", self.summary, self.detail);
         ["terraform init", "tofu init", "Required plugins are not"]
@@ -62,7 +80,8 @@ impl Diagnostic {
 /// In the CLI's own layout.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Error: {}", self.summary)?;
+        let severity = if self.severity == "warning" { "Warning" } else { "Error" };
+        writeln!(f, "{severity}: {}", self.summary)?;
         if let Some(Range { filename, start }) = &self.range {
             writeln!(f)?;
             if let Some(address) = &self.address {

@@ -1,20 +1,29 @@
 //! Ctrl-C: the CLI hears it once and ends cleanly, and no plan file stays behind.
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-static STATE: Mutex<State> =
-    Mutex::new(State { child: None, private_folders: Vec::new(), is_interrupted: false });
+/// `timeout` and a closing terminal each send two signals, and a second makes the CLI quit by force.
+const SAME_INTERRUPT: Duration = Duration::from_millis(500);
+
+static STATE: Mutex<State> = Mutex::new(State {
+    child: None,
+    private_folders: Vec::new(),
+    last_words: String::new(),
+    interrupted_at: None,
+});
 
 struct State {
     child: Option<u32>,
     private_folders: Vec<PathBuf>,
-    is_interrupted: bool,
+    last_words: String,
+    interrupted_at: Option<Instant>,
 }
 
 /// Takes over Ctrl-C, SIGTERM and a hang-up for the rest of the process.
@@ -24,6 +33,11 @@ pub fn watch() -> Result<()> {
 
 pub fn remove_on_interrupt(folder: &Path) {
     state().private_folders.push(folder.to_owned());
+}
+
+/// What to print if the process is ended while no CLI runs.
+pub fn say_on_interrupt(last_words: String) {
+    state().last_words = last_words;
 }
 
 /// Starts a command for `finish` to read and wait for. Fails if it was interrupted meanwhile.
@@ -41,19 +55,23 @@ pub fn run<T>(command: &mut Command, finish: impl FnOnce(Child) -> io::Result<T>
     let result = finish(child);
     let mut state = state();
     state.child = None;
-    ensure!(!state.is_interrupted, "interrupted");
+    ensure!(state.interrupted_at.is_none(), "interrupted");
     result.with_context(|| format!("cannot read the output of {program}"))
 }
 
 fn on_interrupt() {
     let mut state = state();
-    state.is_interrupted = true;
+    if state.interrupted_at.is_some_and(|last| last.elapsed() < SAME_INTERRUPT) {
+        return;
+    }
+    state.interrupted_at = Some(Instant::now());
     if let Some(child) = state.child {
         return pass_on(child);
     }
     for folder in &state.private_folders {
         _ = fs::remove_dir_all(folder);
     }
+    _ = io::stderr().write_all(state.last_words.as_bytes());
     process::exit(1);
 }
 
@@ -64,6 +82,8 @@ fn pass_on(child: u32) {
 
     if let Some(group) = i32::try_from(child).ok().and_then(Pid::from_raw) {
         _ = kill_process_group(group, Signal::INT);
+        // A provisioner that reads the terminal has stopped the whole group.
+        _ = kill_process_group(group, Signal::CONT);
     }
 }
 

@@ -2,16 +2,19 @@
 
 mod diagnostic;
 pub mod interrupt;
+mod log;
+mod options;
 mod planning;
 mod progress;
+mod saved;
 
-use std::env;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 pub use diagnostic::Diagnostic;
+pub use options::{option_name, options_from_environment, options_in};
 pub use planning::{PlanFile, Planned};
 
 #[derive(Clone, Debug)]
@@ -52,9 +55,11 @@ impl Cli {
         }
     }
 
+    /// It takes no options from the environment: the caller passes on those that apply.
     pub fn command(&self, verb: &str) -> Command {
         let mut command = Command::new(&self.path);
         command.arg(verb).stdin(Stdio::null());
+        command.env_remove("TF_CLI_ARGS").env_remove(format!("TF_CLI_ARGS_{verb}"));
         command
     }
 
@@ -74,6 +79,11 @@ impl Cli {
     /// Whether `true || x` is known while `x` is not.
     pub fn short_circuits(&self) -> bool {
         self.is_at_least((1, 12), (1, 10))
+    }
+
+    /// Whether the apply of a saved plan takes `-var`, which an ephemeral variable needs again.
+    pub fn takes_variables_at_apply(&self) -> bool {
+        self.is_at_least((1, 10), (1, 11))
     }
 
     fn is_at_least(&self, terraform: (u32, u32), opentofu: (u32, u32)) -> bool {
@@ -110,15 +120,4 @@ fn product_and_version(line: &str) -> Option<(Product, (u32, u32))> {
     };
     let mut numbers = release.split('.').map(str::parse);
     Some((product, (numbers.next()?.ok()?, numbers.next()?.ok()?)))
-}
-
-/// The name of an option such as `-var=a=1` or `--lock`.
-pub fn option_name(word: &str) -> Option<&str> {
-    word.strip_prefix('-')?.trim_start_matches('-').split('=').next()
-}
-
-/// The words that the environment adds to each plan, split at spaces.
-pub fn options_from_environment() -> Vec<String> {
-    let texts = ["TF_CLI_ARGS", "TF_CLI_ARGS_plan"].map(|name| env::var(name).unwrap_or_default());
-    texts.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect()
 }

@@ -1,8 +1,12 @@
 //! The command line.
 
+mod apply;
 mod explain;
 mod inputs;
+mod plan;
+mod stages;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 use std::{env, thread};
@@ -22,6 +26,14 @@ enum Command {
     ///
     /// Exits with 0 if there is no problem, 2 if there are problems, and 1 if it could not tell.
     Explain(explain::Options),
+    /// Apply the whole configuration, in stages if an unknown is in the way of one plan
+    ///
+    /// Exits with 0 if the whole configuration is applied, and otherwise with 1.
+    Apply(apply::Options),
+    /// Save the next stage as an ordinary plan file
+    ///
+    /// Exits with 0 if that plan is the last, 2 if more will follow, and 1 if it saved none.
+    Plan(plan::Options),
     /// List the inputs of a module that must be known at plan, from its source alone
     ///
     /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
@@ -29,7 +41,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let command = match Command::try_parse() {
+    let command = match Command::try_parse_from(with_two_dashes(env::args_os())) {
         Ok(command) => command,
         // Clap's own status for a mistake is 2, which here means that there are problems.
         Err(error) => {
@@ -39,6 +51,8 @@ pub fn main() -> ExitCode {
     };
     let run = move || match command {
         Command::Explain(options) => explain::run(&options),
+        Command::Apply(options) => apply::run(&options),
+        Command::Plan(options) => plan::run(&options),
         Command::Inputs(options) => inputs::run(&options),
     };
     let outcome = match thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {
@@ -49,6 +63,18 @@ pub fn main() -> ExitCode {
         eprintln!("error: {error:#}");
         COULD_NOT_TELL
     }))
+}
+
+/// Lets `-out` and `-auto-approve` be spelled as the CLIs spell them.
+fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut words: Vec<_> = words.collect();
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        let text = word.to_str().unwrap_or_default();
+        if matches!(text.split('=').next(), Some("-out" | "-auto-approve")) {
+            *word = format!("-{text}").into();
+        }
+    }
+    words
 }
 
 /// A reader that has had enough, such as `head`, is no failure.

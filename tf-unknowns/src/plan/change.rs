@@ -28,9 +28,10 @@ pub struct Difference {
     after: Value,
     after_unknown: Value,
     replace_paths: Vec<Vec<Value>>,
+    importing: Value,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     Nothing,
     Create,
@@ -60,6 +61,20 @@ impl Change {
         }
     }
 
+    /// Whether it creates, changes or removes an object.
+    pub fn alters(&self) -> bool {
+        !matches!(self.action(), Action::Nothing | Action::Read)
+    }
+
+    /// Whether an object goes, and not just its entry in the state.
+    pub fn deletes(&self) -> bool {
+        self.change.actions.iter().any(|action| action == "delete")
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.change.is_idle() && self.previous_address.is_none()
+    }
+
     pub fn has_reason(&self, reason: &str) -> bool {
         self.action_reason.as_deref() == Some(reason)
     }
@@ -77,6 +92,12 @@ impl Change {
     pub fn replace_paths(&self) -> Vec<Vec<Key>> {
         let key = |step: &Value| step.as_str().map_or_else(|| step.to_string().into(), Key::from);
         self.change.replace_paths.iter().map(|path| path.iter().map(key).collect()).collect()
+    }
+}
+
+impl Difference {
+    pub fn is_idle(&self) -> bool {
+        self.actions == ["no-op"] && self.importing.is_null()
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod address;
 mod change;
+mod state;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,6 +10,8 @@ use anyhow::{Result, anyhow};
 pub use change::{Action, Change, Part};
 use serde::Deserialize;
 use serde_json::Value;
+use state::State;
+pub use state::{Stored, parse_state};
 
 use crate::source::expr::Key;
 
@@ -16,21 +19,15 @@ pub struct Plan {
     /// A plan that failed has the changes upstream of the failure, and none after it.
     pub errored: bool,
     pub changes: Vec<Change>,
+    /// Whether it has nothing to do: no change, move, import or new output.
+    pub is_empty: bool,
+    /// The type of each provider, such as `google`, by each name that the configuration gives it.
+    pub provider_types: HashMap<String, String>,
     /// What the state holds, with the data sources that were read at plan.
     pub stored: Vec<Stored>,
     variables: HashMap<String, Variable>,
     change_index: Index,
     stored_index: Index,
-}
-
-#[derive(Deserialize)]
-pub struct Stored {
-    pub address: String,
-    /// Addresses without instance keys.
-    #[serde(default)]
-    pub depends_on: Vec<String>,
-    #[serde(default)]
-    pub values: Value,
 }
 
 /// Which instances of a block are meant.
@@ -59,7 +56,26 @@ struct Document {
     #[serde(default)]
     resource_changes: Vec<Change>,
     #[serde(default)]
+    output_changes: HashMap<String, change::Difference>,
+    #[serde(default)]
+    applyable: bool,
+    #[serde(default)]
     prior_state: State,
+    #[serde(default)]
+    configuration: Configuration,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Configuration {
+    provider_config: HashMap<String, Provider>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Provider {
+    name: String,
+    full_name: String,
 }
 
 #[derive(Deserialize)]
@@ -67,40 +83,22 @@ struct Variable {
     value: Option<Value>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct State {
-    values: StateValues,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct StateValues {
-    root_module: StateModule,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct StateModule {
-    resources: Vec<Stored>,
-    child_modules: Vec<StateModule>,
-}
-
 impl Plan {
     pub fn parse(json: &[u8]) -> Result<Self> {
         // Serde's own message can quote a value.
         let document: Document = serde_json::from_slice(json)
             .map_err(|_| anyhow!("it is not a plan, or has values nested over 120 levels deep"))?;
-        let mut stored = Vec::new();
-        let mut modules = vec![document.prior_state.values.root_module];
-        while let Some(module) = modules.pop() {
-            stored.extend(module.resources);
-            modules.extend(module.child_modules);
-        }
+        let stored = document.prior_state.into_instances();
         let changes = document.resource_changes;
         let current = changes.iter().enumerate().filter(|(_, change)| change.deposed.is_none());
+        let providers = document.configuration.provider_config.into_values();
+        let provider_type = |it: Provider| Some((it.name, it.full_name.rsplit_once('/')?.1.into()));
         Ok(Self {
             errored: document.errored,
+            is_empty: !document.applyable
+                && changes.iter().all(Change::is_idle)
+                && document.output_changes.values().all(change::Difference::is_idle),
+            provider_types: providers.filter_map(provider_type).collect(),
             variables: document.variables,
             change_index: Index::of(current.map(|(at, change)| (at, &change.address))),
             stored_index: Index::of(stored.iter().map(|it| &it.address).enumerate()),
