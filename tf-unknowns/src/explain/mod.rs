@@ -20,9 +20,9 @@ pub use problem::{Cause, Link, Problem, ProblemKind, Reason, Report, TrailStep};
 use tracer::Tracer;
 
 use crate::cli::{Cli, Diagnostic, Planned};
-use crate::plan::Action;
-use crate::remedy;
-use crate::source::Configuration;
+use crate::plan::{Action, Plan};
+use crate::remedy::Advisor;
+use crate::source::{Configuration, Files};
 use crate::walk::Context;
 
 /// Explains a plan of the current folder: its problems, or else why `address` is unknown.
@@ -41,8 +41,10 @@ pub fn explain(cli: &Cli, planned: &Planned, address: Option<&str>) -> Result<Re
         Some(address) => cases = question::answer(&mut tracer, address, cases)?,
         None => cases.extend(case::needless_replacements(&mut tracer)),
     }
-    let problems = cases.into_iter().map(|case| problem(case, cli, &mut tracer)).collect();
-    drop(tracer);
+    let mut advisor = Advisor::new(cli, tracer);
+    let problems =
+        cases.into_iter().map(|it| problem(it, &mut advisor, &configuration.files)).collect();
+    drop(advisor);
     let Configuration { files, gaps, .. } = configuration;
     Ok(Report { problems, errors, doubts, gaps, has_plan: plan.is_some(), files })
 }
@@ -69,8 +71,7 @@ fn doubts(
     configuration: &Configuration,
     is_unexplained: bool,
 ) -> Vec<String> {
-    let replaces =
-        |plan: &crate::plan::Plan| plan.changes.iter().any(|it| it.action() == Action::Replace);
+    let replaces = |plan: &Plan| plan.changes.iter().any(|it| it.action() == Action::Replace);
     let doubt = if planned.errors.iter().any(Diagnostic::asks_for_init) {
         format!("this folder is not initialised: run `{} init` first", cli.name())
     } else if !planned.stderr.trim().is_empty() {
@@ -87,9 +88,9 @@ fn doubts(
     vec![doubt]
 }
 
-fn problem<'a>(case: Case<'a>, cli: &Cli, tracer: &mut Tracer<'a>) -> Problem {
-    let remedy = remedy::choose(&case, cli, tracer);
-    let causes = finding::causes(&case.findings, &tracer.context.configuration.files);
+fn problem<'a>(case: Case<'a>, advisor: &mut Advisor<'a>, files: &Files) -> Problem {
+    let remedy = advisor.choose(&case);
+    let causes = finding::causes(&case.findings, files);
     let Case { kind, address, arguments, place, span, .. } = case;
     Problem { kind, address, arguments, place, span, causes, remedy }
 }

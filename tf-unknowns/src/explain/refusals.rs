@@ -96,12 +96,24 @@ impl<'a> Site<'a> {
             gate.block.kind != BlockKind::Import
                 && context.planned_keys(&gate.block.name(), module).is_some()
         };
-        let unplanned = self.modules.iter().filter(|module| !is_planned(module));
-        let cases = unplanned.map(|module| {
-            Case::at_gate(gate, module, tracer.trace(&[gate.start(module)], breadth), context)
-        });
-        cases.filter(|case| !case.findings.is_empty()).collect()
+        let mut cases = Vec::new();
+        for module in self.modules.iter().filter(|module| !is_planned(module)) {
+            let findings = tracer.trace(&[gate.start(module)], breadth);
+            if !findings.is_empty() && !is_in_failed_call(module, tracer) {
+                cases.push(Case::at_gate(gate, module, findings, context));
+            }
+        }
+        cases
     }
+}
+
+/// The CLI never came to a module whose own instances are unknown.
+fn is_in_failed_call<'a>(module: &Scope<'a>, tracer: &mut Tracer<'a>) -> bool {
+    let calls = std::iter::successors(module.caller(), |(_, outside)| outside.caller());
+    let starts = calls.flat_map(|(call, outside)| {
+        Gate::all_of(call).into_iter().map(move |it| it.start(&outside))
+    });
+    tracer.trace(&starts.collect::<Vec<_>>(), Breadth::Precise).iter().any(|it| it.is_exact)
 }
 
 fn sites(context: Context) -> Vec<Site> {

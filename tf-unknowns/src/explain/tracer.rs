@@ -84,11 +84,28 @@ impl<'a> Tracer<'a> {
             if change.whole().has_unknown() {
                 let instance = Instance::of(change, self.context);
                 for unknown in instance.unknowns(&need) {
-                    findings.push(self.finding(&instance, unknown, Rc::clone(hop)));
+                    if !self.is_refined(&instance, &unknown) {
+                        findings.push(self.finding(&instance, unknown, Rc::clone(hop)));
+                    }
                 }
             }
         }
         findings
+    }
+
+    /// A plan does not show what is known of an unknown, but the built-in resource is no mystery.
+    fn is_refined(
+        &mut self,
+        instance: &Instance<'a>,
+        Unknown { path, need, .. }: &Unknown,
+    ) -> bool {
+        if instance.change.type_name != "terraform_data" || need.is(&Aspect::Value) {
+            return false;
+        }
+        match instance.start_at(path, need.clone()) {
+            Some(start) => self.trace(&[start], Breadth::Precise).is_empty(),
+            None => *path == ["id".into()] && need.is_met_by_any_scalar(),
+        }
     }
 
     pub fn finding(

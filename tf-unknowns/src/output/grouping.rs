@@ -16,7 +16,7 @@ pub fn problems(problems: &[Problem]) -> Vec<Vec<&Problem>> {
     })
 }
 
-/// Causes in one block that are reached in one way.
+/// Causes in one block whose trails start at one place.
 pub fn causes<'a>(causes: impl IntoIterator<Item = &'a Cause>) -> Vec<Vec<&'a Cause>> {
     grouped(causes, |it| (story(it), it.is_exact))
 }
@@ -24,7 +24,7 @@ pub fn causes<'a>(causes: impl IntoIterator<Item = &'a Cause>) -> Vec<Vec<&'a Ca
 /// What two causes share if they differ only in their instance and attribute.
 pub fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
     let block = locate(&cause.address).map_or(cause.address.clone(), |(block, _)| block);
-    (block, cause.reason, cause.trail.last().map(|step| step.span))
+    (block, cause.reason, cause.trail.first().map(|step| step.span))
 }
 
 /// In the order of their first members.

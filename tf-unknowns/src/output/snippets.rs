@@ -20,9 +20,9 @@ pub fn marked<'a>(
     }))
 }
 
-pub fn patched<'a>(files: &'a Files, span: Span, new: String) -> Snippet<'a, Patch<'a>> {
-    let (snippet, offset) = around(files, [span].into_iter());
-    snippet.patch(Patch::new(shifted(span, offset), new))
+pub fn patched(files: &Files, patches: Vec<(Span, String)>) -> Snippet<'_, Patch<'_>> {
+    let (snippet, offset) = around(files, patches.iter().map(|(span, _)| *span));
+    snippet.patches(patches.into_iter().map(|(span, new)| Patch::new(shifted(span, offset), new)))
 }
 
 /// Just the lines that the spans touch, since rendering takes time for each line that it is given.

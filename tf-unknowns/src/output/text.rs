@@ -11,6 +11,7 @@ use crate::source::{Files, Span};
 
 /// How many of a trail's last steps in the user's files are shown with their lines.
 const MAX_LINES: usize = 3;
+const MAX_ALTERNATIVES: usize = 2;
 /// How many steps at each end of a long trail are named.
 const TRAIL_ENDS: usize = 3;
 
@@ -68,7 +69,11 @@ impl<'a> Writer<'a> {
             ));
         }
         self.remedy(&remedy, "help");
-        remedy.alternatives.iter().for_each(|other| self.remedy(other, "or"));
+        remedy
+            .alternatives
+            .iter()
+            .take(MAX_ALTERNATIVES)
+            .for_each(|other| self.remedy(other, "or"));
         self.advised.push(remedy);
     }
 
@@ -125,15 +130,19 @@ impl<'a> Writer<'a> {
     fn remedy(&mut self, remedy: &Remedy, name: &'static str) {
         let mut group =
             Group::with_title(Level::HELP.with_name(name).secondary_title(remedy.summary.clone()));
-        for Edit { span, place, new, old, .. } in &remedy.edits {
-            group = match span.filter(|_| !old.is_empty()) {
-                Some(span) => group.element(snippets::patched(self.files, span, new.clone())),
-                None => group.element(
-                    Level::NOTE
-                        .with_name(format!("add to {}", place.file))
-                        .message(format!("\n{}", new.trim())),
-                ),
-            };
+        let (additions, replacements): (Vec<_>, Vec<_>) =
+            remedy.edits.iter().partition(|it| it.old.is_empty());
+        let is_near = |a: &&Edit, b: &&Edit| {
+            a.place.file == b.place.file && b.place.line <= a.place.line + a.old.lines().count()
+        };
+        for edits in replacements.chunk_by(is_near) {
+            let patches: Vec<_> =
+                edits.iter().filter_map(|it| Some((it.span?, it.new.clone()))).collect();
+            group = group.element(snippets::patched(self.files, patches));
+        }
+        for Edit { place, new, .. } in additions {
+            let message = format!("to {}:\n{}", place.file, new.trim());
+            group = group.element(Level::NOTE.with_name("add").message(message));
         }
         if let Some(command) = &remedy.command {
             group = group.element(Level::NOTE.with_name("run").message(command.clone()));

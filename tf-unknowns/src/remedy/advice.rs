@@ -56,6 +56,12 @@ pub struct Edit {
     pub span: Option<Span>,
 }
 
+impl RemedyKind {
+    pub fn is_provider_free(self) -> bool {
+        self < Self::Assumption
+    }
+}
+
 impl Remedy {
     pub fn new(kind: RemedyKind, summary: impl Into<String>, place: Place) -> Self {
         Self {

@@ -1,18 +1,161 @@
 //! Choosing the safest remedy that fits, and writing it out as text to paste.
 
 mod advice;
+mod assumptions;
+mod editor;
+mod fix;
+mod guesses;
+mod impure;
+mod keys;
+mod plain;
+mod rekeying;
 mod staging;
+mod stand_ins;
+mod waits;
+
+use std::collections::HashMap;
+use std::rc::Rc;
 
 pub use advice::{Edit, Remedy, RemedyKind};
+use editor::{Change, Editor};
+use fix::{Fix, for_all_parts};
 pub use staging::for_all;
 
 use crate::cli::Cli;
 use crate::explain::case::Case;
+use crate::explain::finding::{Behind, Finding, Origin, at_any_depth};
 use crate::explain::tracer::Tracer;
+use crate::explain::{Link, ProblemKind, Reason};
+use crate::source::Place;
 
-pub(crate) fn choose<'a>(case: &Case<'a>, cli: &Cli, _tracer: &mut Tracer<'a>) -> Remedy {
-    let _ = &case.subject;
-    staging::staging(&case.findings, cli, case.place.clone()).unwrap_or_else(|| {
-        Remedy::new(RemedyKind::None, "applying something first would not help", case.place.clone())
-    })
+pub(crate) struct Advisor<'a> {
+    cli: &'a Cli,
+    tracer: Tracer<'a>,
+    editor: Editor<'a>,
+    /// The fixes for what is behind a cause, which many causes can share.
+    upstream: HashMap<*const Behind<'a>, Vec<Fix>>,
+}
+
+/// What takes the value of a cause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Taker {
+    /// A `count`, or anything else without which there is no plan.
+    Gate,
+    /// An argument of an object that exists, and changes if the value does.
+    Existing,
+    /// An argument of a data source.
+    Read,
+    Other,
+}
+
+impl<'a> Advisor<'a> {
+    pub fn new(cli: &'a Cli, tracer: Tracer<'a>) -> Self {
+        let editor = Editor(&tracer.context.configuration.files);
+        Self { cli, tracer, editor, upstream: HashMap::new() }
+    }
+
+    /// What can be pasted as it is comes first, then staging, and then what takes the user's knowledge.
+    pub fn choose(&mut self, case: &Case<'a>) -> Remedy {
+        let place = self.users_line(case);
+        let taker = match case.kind {
+            ProblemKind::Replacement => Taker::Existing,
+            ProblemKind::Unknown => Taker::Other,
+            _ => Taker::Gate,
+        };
+        let mut fixes = self.for_each_of(&case.findings, taker);
+        fixes.extend(self.other_keys(case));
+        fixes.sort_by_key(|fix| !fix.kind.is_provider_free());
+        let staging = staging::staging(&case.findings, self.cli, place.clone());
+        fixes.extend(self.stand_in(case, staging.is_some()));
+        let (ready, unready): (Vec<_>, Vec<_>) = fixes.into_iter().partition(|fix| fix.is_ready);
+        let write = |fix| self.remedy(fix, &place);
+        let mut remedies = ready.iter().map(write).chain(staging).chain(unready.iter().map(write));
+        match remedies.next() {
+            Some(first) => Remedy { alternatives: remedies.collect(), ..first },
+            None => Remedy::new(RemedyKind::None, dead_end(case), place.clone()),
+        }
+    }
+
+    fn for_each_of(&mut self, findings: &[Finding<'a>], taker: Taker) -> Vec<Fix> {
+        let parts: Vec<_> = findings.iter().map(|finding| self.fixes(finding, taker)).collect();
+        for_all_parts(&parts)
+    }
+
+    fn fixes(&mut self, finding: &Finding<'a>, taker: Taker) -> Vec<Fix> {
+        if finding.reason == Reason::NeverKnown {
+            return self.for_impure_call(finding, taker);
+        }
+        let mut fixes = Vec::from_iter(self.without_provider(finding, taker));
+        fixes.extend(self.upstream(finding));
+        if taker == Taker::Gate {
+            fixes.extend(self.assumptions(finding));
+        }
+        fixes.sort_by_key(|fix| (!fix.is_ready, !fix.kind.is_provider_free()));
+        fixes
+    }
+
+    /// Fixes after which the attribute is known, because what is behind it is.
+    fn upstream(&mut self, finding: &Finding<'a>) -> Vec<Fix> {
+        let behind = &finding.behind;
+        if let Some(fixes) = self.upstream.get(&Rc::as_ptr(behind)) {
+            return fixes.clone();
+        }
+        let fixes = match (&finding.link, finding.reason) {
+            (Link::Configured(_), Reason::Created) => {
+                self.for_each_of(&behind.findings, Taker::Other)
+            }
+            (_, Reason::ReadAtApply) => self.for_read(finding),
+            (Link::Configured(_), _) => self.for_each_of(&behind.findings, Taker::Existing),
+            _ if behind.origin == Origin::Needless => {
+                self.for_each_of(&behind.findings, Taker::Existing)
+            }
+            _ => Vec::new(),
+        };
+        self.upstream.insert(Rc::as_ptr(behind), fixes.clone());
+        fixes
+    }
+
+    fn remedy(&self, fix: &Fix, users_line: &Place) -> Remedy {
+        let first_change = fix.changes.iter().find_map(|change| match change {
+            Change::Replace(span, _) => Some(self.editor.0.place(*span)),
+            Change::Add { .. } => None,
+        });
+        let targets = fix.targets.iter().cloned().collect();
+        let needs_init = fix.changes.iter().any(|change| {
+            let (Change::Replace(_, text) | Change::Add { block: text, .. }) = change;
+            !fix.kind.is_provider_free() && text.contains("source")
+        });
+        let command = match fix.targets.is_empty() {
+            true => needs_init.then(|| format!("{} init", self.cli.name())),
+            false => Some(staging::command(self.cli.name(), &targets)),
+        };
+        Remedy {
+            asserts: (!fix.asserts.is_empty()).then(|| fix.asserts.join(";\n")),
+            edits: self.editor.edits(&fix.changes),
+            command,
+            targets: fix.targets.clone(),
+            ..Remedy::new(
+                fix.kind,
+                fix.summaries.join("; "),
+                first_change.unwrap_or_else(|| users_line.clone()),
+            )
+        }
+    }
+
+    /// Where the trail first comes to a reference in the user's own files.
+    fn users_line(&self, case: &Case<'a>) -> Place {
+        let files = self.editor.0;
+        let mut hops = at_any_depth(&case.findings).into_iter().flat_map(|it| it.routes[0].route());
+        let own = hops.find(|hop| hop.is_reference() && files.of(hop.expr.span).is_users);
+        own.map_or_else(|| case.place.clone(), |hop| files.place(hop.expr.span))
+    }
+}
+
+fn dead_end(case: &Case) -> &'static str {
+    match case.findings.is_empty() {
+        true => "the source that could be read shows no cause",
+        false => {
+            "no edit of your own files mends this: see whether the module has an input to pass instead"
+        }
+    }
 }

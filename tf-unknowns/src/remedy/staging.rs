@@ -71,7 +71,7 @@ fn targets(findings: &[Finding]) -> BTreeSet<String> {
     targets
 }
 
-fn command(cli: &str, targets: &BTreeSet<String>) -> String {
+pub fn command(cli: &str, targets: &BTreeSet<String>) -> String {
     let options: String = targets.iter().map(|it| format!(" -target={}", shell_word(it))).collect();
     format!("{cli} apply{options}")
 }

@@ -1,0 +1,224 @@
+//! Stating what the user knows of an unknown, at the user's own reference to it.
+
+use super::editor::{free_name, stands_alone};
+use super::fix::{Fix, for_all_parts};
+use super::{Advisor, RemedyKind, guesses};
+use crate::explain::finding::Finding;
+use crate::explain::instance::is_scalar;
+use crate::plan::address::quoted;
+use crate::source::expr::Kind;
+use crate::source::{BlockKind, Type};
+use crate::walk::{Aspect, Hop};
+
+/// The expression to wrap, and what the ways through it need of it.
+struct Site<'h, 'a> {
+    hop: &'h Hop<'a>,
+    aspects: Vec<&'h Aspect>,
+    /// Such as `tostring`, if the source or the attribute's name shows its type.
+    conversion: Option<&'static str>,
+}
+
+/// A call of one of the provider's functions.
+#[derive(PartialEq)]
+struct Claim {
+    function: &'static str,
+    /// Its arguments after the value, each with a comma in front.
+    arguments: String,
+    words: String,
+    /// False if it has a word in capitals for the user to replace.
+    is_ready: bool,
+}
+
+impl<'a> Advisor<'a> {
+    pub(super) fn assumptions(&self, finding: &Finding<'a>) -> Vec<Fix> {
+        let mut sites: Vec<Site> = Vec::new();
+        for end in &finding.routes {
+            let Some(site) = self.site(finding, end) else { return Vec::new() };
+            match sites.iter_mut().find(|it| it.hop.expr.id == site.hop.expr.id) {
+                Some(same) => same.aspects.extend(site.aspects),
+                None => sites.push(site),
+            }
+        }
+        let fixes = |site| {
+            self.coalesce(finding, site).into_iter().chain(self.assume(finding, site)).collect()
+        };
+        for_all_parts(&sites.iter().map(fixes).collect::<Vec<_>>())
+    }
+
+    /// The last expression of which less than the value is needed, or else the last one at all.
+    /// A variable will not do, since other callers pass other things.
+    fn site<'h>(&self, finding: &Finding<'a>, end: &'h Hop<'a>) -> Option<Site<'h, 'a>> {
+        let route = end.route();
+        let is_value = |hop: &&&Hop| {
+            matches!(hop.expr.kind, Kind::Traversal(..) | Kind::Call(_)) && hop.need.own().is_some()
+        };
+        let own: Vec<_> =
+            route.iter().filter(is_value).filter(|hop| self.editor.can_edit(hop.expr)).collect();
+        let is_partial = |hop: &&&&Hop| match (&hop.need.aspect, &hop.expr.kind) {
+            (Aspect::Value | Aspect::Zero, _) => false,
+            (_, Kind::Call(call)) => {
+                ["element", "lookup", "one", "try"].contains(&call.name.as_str())
+            }
+            _ => hop.need.aspect == end.need.aspect,
+        };
+        let hop = **own.iter().rfind(is_partial).or(own.last())?;
+        let declared = route.iter().filter(|it| it.need == hop.need).find_map(|it| {
+            match it.expr.reference()[..] {
+                ["var", name] => conversion(it.scope.module().type_of_variable(name)),
+                _ => None,
+            }
+        });
+        let name =
+            finding.attribute.as_deref().and_then(|it| it.rsplit('.').next()).map(Into::into);
+        let looks_like_text = finding.instance.as_ref().zip(name).is_some_and(|(it, name)| {
+            is_scalar(it.change.at(std::slice::from_ref(&name)), &[name])
+        });
+        let conversion = declared.or(looks_like_text.then_some("tostring"));
+        (hop.expr.reference().first() != Some(&"var")).then(|| Site {
+            hop,
+            aspects: vec![&hop.need.aspect],
+            conversion,
+        })
+    }
+
+    fn coalesce(&self, finding: &Finding, site: &Site) -> Option<Fix> {
+        if !self.cli.refines_unknowns() || site.aspects.iter().any(|it| **it != Aspect::Null) {
+            return None;
+        }
+        let change = self
+            .editor
+            .replace(site.hop.expr.span, &format!("coalesce({})", self.typed(finding, site)?));
+        let fix = Fix::new(
+            RemedyKind::Coalesce,
+            "`coalesce` never returns null, and the plan knows that",
+            vec![change],
+        );
+        Some(fix.asserting(format!(
+            "{} will be neither null nor empty",
+            self.editor.text(site.hop.expr.span)
+        )))
+    }
+
+    fn assume(&self, finding: &Finding, site: &Site<'_, 'a>) -> Option<Fix> {
+        let Hop { expr, scope, .. } = site.hop;
+        let mut claims: Vec<_> =
+            site.aspects.iter().map(|aspect| claim(aspect, finding, site)).collect();
+        claims.sort_by_key(|claim| claim.function);
+        claims.dedup();
+        if let Some(whole) = claims.iter().position(|claim| claim.function == "assume_equal") {
+            claims = vec![claims.swap_remove(whole)];
+        }
+        let raw = self.editor.text(expr.span);
+        let value = self.typed(finding, site).filter(|_| self.cli.has_provider_functions())?;
+        let assumed = claims.iter().fold(value, |it, claim| {
+            format!("provider::value::{}({it}{})", claim.function, claim.arguments)
+        });
+        // The CLI evaluates a module's argument again at apply, unless the claim made all of it known.
+        let call = scope.block().filter(|block| block.kind == BlockKind::Module);
+        let is_argument =
+            call.is_some_and(|call| call.settings().any(|it| it.span.contains(expr.span)));
+        let mut changes = if is_argument && claims[0].function != "assume_equal"
+            || !stands_alone(expr, scope)
+        {
+            vec![self.editor.replace(expr.span, &assumed)]
+        } else {
+            let words =
+                Some(expr.reference()).filter(|it| !it.is_empty()).unwrap_or(vec!["", "assumed"]);
+            let name = free_name(&words[1..], "value_checked", scope);
+            let block = format!(
+                "resource \"value_checked\" \"{name}\" {{\n  value  = {assumed}\n  source = {raw}\n}}"
+            );
+            vec![
+                self.editor.replace(expr.span, &format!("value_checked.{name}.value")),
+                self.editor.add_block(expr.span, block),
+            ]
+        };
+        changes.extend(self.editor.require_provider(scope, expr.span));
+        let is_ready = claims.iter().all(|claim| claim.is_ready);
+        let summary = match is_ready {
+            true => "state what you know, with the `value` provider; apply stops if it is wrong",
+            false => {
+                "if you know what belongs in place of the capitals, state it with the `value` provider"
+            }
+        };
+        let words: Vec<_> = claims.iter().map(|claim| claim.words.as_str()).collect();
+        let fix = Fix::new(RemedyKind::Assumption, summary, changes);
+        Some(fix.asserting(format!("{raw} will {}", words.join(" and "))).ready_if(is_ready))
+    }
+
+    /// Nothing can be known of an unknown until it has a type, and these leave it without one.
+    fn typed(&self, finding: &Finding, site: &Site) -> Option<String> {
+        let text = self.editor.text(site.hop.expr.span);
+        let has_no_type = site.hop.expr.as_call("try").is_some()
+            || finding.instance.as_ref().is_some_and(|it| it.change.type_name == "value_promise");
+        let by_need = match site.aspects[0] {
+            Aspect::Keys => Some("tomap"),
+            Aspect::Length | Aspect::Elements | Aspect::Empty => Some("tolist"),
+            Aspect::Null => None,
+            _ => Some("tostring"),
+        };
+        if has_no_type {
+            Some(format!("{}({text})", site.conversion.or(by_need)?))
+        } else {
+            Some(text)
+        }
+    }
+}
+
+fn claim(aspect: &Aspect, finding: &Finding, site: &Site) -> Claim {
+    let new = |function, arguments: &str, words: &str, is_ready| Claim {
+        function,
+        arguments: arguments.into(),
+        words: words.into(),
+        is_ready,
+    };
+    let starts = |prefix: &str| {
+        new(
+            "assume_prefix",
+            &format!(", {}", quoted(prefix)),
+            &format!("start with {}", quoted(prefix)),
+            true,
+        )
+    };
+    let resource_type = finding.instance.as_ref().map_or("", |it| &it.change.type_name);
+    let last_word =
+        site.hop.expr.reference().last().copied().filter(|_| site.hop.expr.reference().len() > 2);
+    let guess = [last_word, finding.attribute.as_deref()]
+        .into_iter()
+        .find_map(|it| guesses::prefix(resource_type, it?));
+    let not_empty = || guess.map_or_else(|| Claim { is_ready: false, ..starts("PREFIX") }, starts);
+    match (aspect, site.conversion) {
+        (Aspect::Null, _) => new("assume_not_null", "", "not be null", true),
+        (Aspect::StartsWith(prefix), _) => {
+            Claim { is_ready: guess == Some(prefix), ..starts(prefix) }
+        }
+        (Aspect::Equals(text), _) if guess.map_or(text.is_empty(), |it| !text.starts_with(it)) => {
+            not_empty()
+        }
+        (Aspect::Empty, Some("tostring")) => not_empty(),
+        (Aspect::Empty, conversion) => {
+            let is_collection = conversion.is_some()
+                || finding.attribute.as_ref().is_some_and(|it| it.ends_with('s'));
+            new("assume_length", ", 1, null", "have at least one element", is_collection)
+        }
+        (Aspect::Keys, None | Some("tomap")) | (Aspect::Elements, Some("tomap")) => {
+            new("assume_keys", ", [\"KEYS\"]", "have just those keys", false)
+        }
+        (Aspect::Length | Aspect::Elements, None | Some("tolist" | "tomap")) => {
+            new("assume_length", ", LENGTH, LENGTH", "have that many elements", false)
+        }
+        _ => new("assume_equal", ", EXPECTED", "be just that", false),
+    }
+}
+
+fn conversion(declared: Type) -> Option<&'static str> {
+    match declared {
+        Type::Text => Some("tostring"),
+        Type::Number => Some("tonumber"),
+        Type::Bool => Some("tobool"),
+        Type::List(_) => Some("tolist"),
+        Type::Set(_) => Some("toset"),
+        Type::Map(_) => Some("tomap"),
+        Type::Any | Type::Tuple(_) | Type::Object(_) => None,
+    }
+}
