@@ -19,6 +19,7 @@ pub fn problems(report: &Report, is_coloured: bool) -> String {
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     let mut writer = Writer {
         files: &report.files,
+        place: None,
         groups: Vec::new(),
         told: HashSet::new(),
         advised: Vec::new(),
@@ -41,6 +42,8 @@ pub fn remarks(report: &Report) -> String {
 
 struct Writer<'a> {
     files: &'a Files,
+    /// That of the problem, which its causes need not show again.
+    place: Option<Span>,
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
     told: HashSet<(&'a str, &'a [String], Option<Span>)>,
@@ -50,6 +53,7 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn problem(&mut self, problems: &[&'a Problem]) {
         let first = problems[0];
+        self.place = first.span;
         let level = if first.kind == ProblemKind::Unknown { Level::NOTE } else { Level::ERROR };
         let title = level.primary_title(wording::title(problems));
         self.groups.push(match first.span {
@@ -102,6 +106,9 @@ impl<'a> Writer<'a> {
 
     /// The user's own lines are shown. The whole trail is named, unless they are all of it.
     fn trail(&self, mut group: Group<'a>, cause: &'a Cause) -> Group<'a> {
+        if matches!(&cause.trail[..], [only] if Some(only.span) == self.place) {
+            return group;
+        }
         let mut own: Vec<_> =
             cause.trail.iter().filter(|step| self.files.of(step.span).is_users).collect();
         if own.is_empty() {

@@ -82,21 +82,22 @@ impl<'a> Advisor<'a> {
     }
 
     fn coalesce(&self, finding: &Finding, site: &Site) -> Option<Fix> {
-        if !self.cli.refines_unknowns() || site.aspects.iter().any(|it| **it != Aspect::Null) {
-            return None;
+        let Hop { expr, from, .. } = site.hop;
+        let call = format!("coalesce({})", self.typed(finding, site)?);
+        let mut changes = vec![self.editor.replace(expr.span, &call)];
+        match (&site.aspects[..], from.as_ref().map(|hop| &hop.expr.kind)) {
+            _ if !self.cli.refines_unknowns() => return None,
+            (aspects, _) if aspects.iter().all(|it| **it == Aspect::Null) => {}
+            // It refuses an empty string too, but the plan knows only that it refuses null.
+            ([Aspect::Equals(text), ..], Some(Kind::Binary(left, _, right))) if text.is_empty() => {
+                let empty = if left.id == expr.id { right } else { left };
+                changes.push(self.editor.replace(empty.span, "null"));
+            }
+            _ => return None,
         }
-        let change = self
-            .editor
-            .replace(site.hop.expr.span, &format!("coalesce({})", self.typed(finding, site)?));
-        let fix = Fix::new(
-            RemedyKind::Coalesce,
-            "`coalesce` never returns null, and the plan knows that",
-            vec![change],
-        );
-        Some(fix.asserting(format!(
-            "{} will be neither null nor empty",
-            self.editor.text(site.hop.expr.span)
-        )))
+        let summary = "`coalesce` never returns null, and the plan knows that";
+        let claim = format!("{} will be neither null nor empty", self.editor.text(expr.span));
+        Some(Fix::new(RemedyKind::Coalesce, summary, changes).asserting(claim))
     }
 
     fn assume(&self, finding: &Finding, site: &Site<'_, 'a>) -> Option<Fix> {
@@ -106,6 +107,9 @@ impl<'a> Advisor<'a> {
         claims.sort_by_key(|claim| claim.function);
         claims.dedup();
         if let Some(whole) = claims.iter().position(|claim| claim.function == "assume_equal") {
+            if guesses::is_random(finding) {
+                return None;
+            }
             claims = vec![claims.swap_remove(whole)];
         }
         let raw = self.editor.text(expr.span);

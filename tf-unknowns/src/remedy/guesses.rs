@@ -1,4 +1,6 @@
-//! What an unknown string starts with, as far as its attribute's name tells.
+//! What an unknown will be like, as far as the names of its resource and attribute tell.
+
+use crate::explain::finding::Finding;
 
 /// By resource type, for the attribute `id`.
 const ID_PREFIXES: [(&str, &str); 12] = [
@@ -26,4 +28,12 @@ pub fn prefix(resource_type: &str, name: &str) -> Option<&'static str> {
         (_, "json") => Some("{"),
         _ => None,
     }
+}
+
+/// Whether nobody could say beforehand what it will be.
+pub fn is_random(finding: &Finding) -> bool {
+    let resource_type = finding.instance.as_ref().map_or("", |it| &it.change.type_name);
+    let has_random_id = resource_type == "terraform_data" || prefix(resource_type, "id").is_some();
+    resource_type.starts_with("random_")
+        || has_random_id && finding.attribute.as_deref() == Some("id")
 }

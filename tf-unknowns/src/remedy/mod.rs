@@ -67,7 +67,9 @@ impl<'a> Advisor<'a> {
         fixes.sort_by_key(|fix| !fix.kind.is_provider_free());
         let staging = staging::staging(&case.findings, self.cli, place.clone());
         fixes.extend(self.stand_in(case, staging.is_some()));
-        let (ready, unready): (Vec<_>, Vec<_>) = fixes.into_iter().partition(|fix| fix.is_ready);
+        let (ready, mut unready): (Vec<_>, Vec<_>) =
+            fixes.into_iter().partition(|fix| fix.is_ready);
+        unready.retain(|fix| ready.is_empty() || fix.kind != RemedyKind::Assumption);
         let write = |fix| self.remedy(fix, &place);
         let mut remedies = ready.iter().map(write).chain(staging).chain(unready.iter().map(write));
         match remedies.next() {
@@ -142,11 +144,12 @@ impl<'a> Advisor<'a> {
         }
     }
 
-    /// Where the trail first comes to a reference in the user's own files.
+    /// The trail's first reference in the root module, or else in any of the user's own files.
     fn users_line(&self, case: &Case<'a>) -> Place {
         let files = self.editor.0;
-        let mut hops = at_any_depth(&case.findings).into_iter().flat_map(|it| it.routes[0].route());
-        let own = hops.find(|hop| hop.is_reference() && files.of(hop.expr.span).is_users);
+        let hops = at_any_depth(&case.findings).into_iter().flat_map(|it| it.routes[0].route());
+        let own = hops.filter(|hop| hop.is_reference() && files.of(hop.expr.span).is_users);
+        let own = own.min_by_key(|hop| hop.scope.caller().is_some());
         own.map_or_else(|| case.place.clone(), |hop| files.place(hop.expr.span))
     }
 }

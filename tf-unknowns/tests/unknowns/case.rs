@@ -1,0 +1,181 @@
+//! The cases in `cases/*.yaml`: a configuration, the answer that it must get, and remedies to paste.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use acceptance::{Needs, root};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+use testbed::files;
+use testbed::sandbox::Sandbox;
+
+use crate::project::{Project, items, text};
+use crate::suite::{Providers, RECENT, Suite};
+
+/// What `data "terraform_remote_state"` reads, as the one data source that needs no provider.
+const OTHER_STATE: &str = r#"{"version":4,"serial":1,"lineage":"x","outputs":{
+    "area":{"value":"north","type":"string"},"json":{"value":"{}","type":"string"}}}"#;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    #[serde(default)]
+    needs: Needs,
+    #[serde(default)]
+    providers: Providers,
+    files: BTreeMap<String, String>,
+    /// Each is the options of an apply that comes first.
+    #[serde(default)]
+    applies: Vec<String>,
+    #[serde(default)]
+    options: String,
+    /// In the form of [`outline`].
+    problems: String,
+    /// The same for `explain ADDRESS`.
+    #[serde(default)]
+    addresses: BTreeMap<String, String>,
+    /// The whole output for people.
+    text: Option<String>,
+    /// The kinds of remedy to paste. Each problem takes the first of them that it offers.
+    #[serde(default)]
+    paste: Vec<String>,
+    /// What to put in place of a remedy's capitals.
+    #[serde(default)]
+    fill: BTreeMap<String, String>,
+}
+
+pub fn add_all(suite: &mut Suite) -> Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/unknowns/cases");
+    for file in files::entries(&folder)? {
+        let cases: BTreeMap<String, Case> = serde_saphyr::from_str(&fs::read_to_string(&file)?)
+            .with_context(|| file.display().to_string())?;
+        for (name, case) in cases {
+            let name = format!("{}::{name}", acceptance::suite::stem(&file));
+            suite.add(&name, case.needs.and(RECENT), case.providers, move |sandbox| {
+                case.run(sandbox)
+            });
+        }
+    }
+    Ok(())
+}
+
+impl Case {
+    fn run(&self, sandbox: &Sandbox) -> Result<()> {
+        let files = self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let project = Project::initialised(
+            sandbox,
+            &Vec::from_iter(files.chain([("other.state", OTHER_STATE)])),
+        )?;
+        for options in &self.applies {
+            project.cli(&words(&format!("apply -auto-approve {options}")))?;
+        }
+        let answer = self.check(&project, "", &self.problems)?;
+        for (address, expected) in &self.addresses {
+            self.check(&project, address, expected)?;
+        }
+        if let Some(expected) = &self.text {
+            let printed = project.explain(&words(&format!("-- {}", self.options)))?.stdout;
+            let printed = printed.replace("run: tofu ", "run: terraform ");
+            ensure!(printed.trim() == expected.trim(), "the text is\n{printed}");
+        }
+        if !self.paste.is_empty() {
+            self.paste(&project, &answer)?;
+            self.check(&project, "", "").context("after the paste")?;
+            project.cli(&words(&format!("apply -auto-approve {}", self.options)))?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, project: &Project, address: &str, expected: &str) -> Result<Value> {
+        let run = project.explain(&words(&format!("--json {address} -- {}", self.options)))?;
+        let answer = run.json()?;
+        let found = outline(&answer);
+        ensure!(
+            found.trim() == expected.trim(),
+            "the answer to {address:?} is\n{found}{}",
+            run.stderr
+        );
+        run.with_code(if expected.is_empty() { 0 } else { 2 })?;
+        Ok(answer)
+    }
+
+    fn paste(&self, project: &Project, answer: &Value) -> Result<()> {
+        let mut remedies = Vec::new();
+        for problem in items(&answer["problems"]) {
+            let offered = || {
+                [&problem["remedy"]].into_iter().chain(items(&problem["remedy"]["alternatives"]))
+            };
+            let remedy =
+                self.paste.iter().find_map(|kind| offered().find(|it| it["kind"] == **kind));
+            let mut remedy =
+                remedy.with_context(|| format!("no such remedy in {problem}"))?.to_string();
+            for (capitals, filling) in &self.fill {
+                remedy = remedy.replace(capitals, &filling.replace('"', "\\\""));
+            }
+            remedies.push(serde_json::from_str::<Value>(
+                &remedy.replace("git::REPOSITORY_URL//", "./"),
+            )?);
+        }
+        project.paste(remedies.iter().flat_map(|remedy| items(&remedy["edits"])).collect())?;
+        if remedies.iter().any(|it| it["kind"] == "stable_keys" || it["kind"] == "last_known") {
+            files::copy_tree(&root().join("modules"), &project.file("modules"))?;
+        }
+        let mut commands: Vec<_> =
+            remedies.iter().filter_map(|remedy| remedy["command"].as_str()).collect();
+        commands.dedup();
+        for command in commands {
+            let mut arguments = command.split_once(' ').unwrap_or_default().1.replace('\'', "");
+            if arguments.starts_with("apply") {
+                arguments += &format!(" -auto-approve {}", self.options);
+            }
+            project.cli(&words(&arguments))?;
+        }
+        Ok(())
+    }
+}
+
+/// A line for each problem with its remedies, and below it one for each cause with its trail's end.
+fn outline(answer: &Value) -> String {
+    let mut lines = String::new();
+    for problem in items(&answer["problems"]) {
+        let remedy = &problem["remedy"];
+        let kinds =
+            [remedy].into_iter().chain(items(&remedy["alternatives"])).map(|it| text(&it["kind"]));
+        let kinds = kinds.collect::<Vec<_>>().join(", ");
+        lines += &format!(
+            "{} {}: {kinds} at {}\n",
+            text(&problem["kind"]),
+            text(&problem["address"]),
+            place(remedy)
+        );
+        add_causes(&mut lines, &problem["causes"], "  ");
+    }
+    lines
+}
+
+fn add_causes(lines: &mut String, causes: &Value, indent: &str) {
+    for cause in items(causes) {
+        let attribute = cause["attribute"].as_str().map_or(String::new(), |it| format!(".{it}"));
+        let doubt = if cause["exact"] == true { "" } else { "one of: " };
+        let by: String =
+            items(&cause["arguments"]).iter().map(|it| format!(" {}", text(it))).collect();
+        let end =
+            items(&cause["trail"]).last().map_or(String::new(), |it| format!(" at {}", place(it)));
+        *lines += &format!(
+            "{indent}{doubt}{}{attribute} {}{by}{end}\n",
+            text(&cause["address"]),
+            text(&cause["reason"])
+        );
+        add_causes(lines, &cause["causes"], &format!("{indent}  "));
+    }
+}
+
+fn place(holder: &Value) -> String {
+    format!("{}:{}", text(&holder["file"]), holder["line"])
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
+}

@@ -1,0 +1,21 @@
+//! `tf-unknowns` against a real CLI.
+
+mod case;
+mod conduct;
+mod exactness;
+mod generator;
+mod project;
+mod suite;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use suite::Suite;
+
+fn main() -> Result<ExitCode> {
+    let mut suite = Suite::new()?;
+    case::add_all(&mut suite)?;
+    suite.add_scenarios(conduct::SCENARIOS);
+    suite.add_scenarios(exactness::SCENARIOS);
+    Ok(suite.run())
+}
