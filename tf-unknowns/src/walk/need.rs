@@ -103,6 +103,10 @@ impl Need {
         matches!(self.of_non_list().own(), Some(Aspect::Null | Aspect::Way))
     }
 
+    pub fn is_for_emptiness(&self) -> bool {
+        self.is(&Aspect::Empty) || self.is(&Aspect::Equals("".into()))
+    }
+
     /// Whether a string meets it, given how the string starts.
     pub fn is_met_by_prefix(&self, prefix: &str) -> bool {
         match self.own() {

@@ -84,8 +84,16 @@ impl<'a> Rules<'a> {
 
     fn template(&mut self, parts: &'a [Expr], need: &Need) {
         let start: Vec<_> = parts.iter().map_while(|part| self.written_key(part)).collect();
-        if !need.is_met_by_any_scalar() && !need.is_met_by_prefix(safe_prefix(&start.concat())) {
-            self.need_values(parts);
+        if need.is_met_by_any_scalar() || need.is_met_by_prefix(safe_prefix(&start.concat())) {
+            return;
+        }
+        for (position, part) in parts.iter().enumerate().skip(start.len()) {
+            let text = self.written_key(part).unwrap_or_default();
+            if need.is_for_emptiness() && !safe_prefix(&text).is_empty() {
+                break;
+            }
+            // The first unknown, once it is known, may be start enough.
+            self.need(part, Need::VALUE).exact_if(position == start.len() || !need.is_for_emptiness());
         }
     }
 

@@ -24,7 +24,10 @@ const GATES: usize = 24;
 /// `UNKNOWNS_SEEDS=100` tries more.
 fn names_every_cause_and_no_bystander(sandbox: &Sandbox) -> Result<()> {
     let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(3), |count| count.parse())?;
-    (0..seeds).try_for_each(|seed| check(sandbox, seed))
+    let mistakes = (0..seeds).filter_map(|seed| check(sandbox, seed).err());
+    let mistakes: Vec<_> = mistakes.map(|mistake| format!("{mistake:#}")).collect();
+    ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
+    Ok(())
 }
 
 fn check(sandbox: &Sandbox, seed: u64) -> Result<()> {
@@ -55,15 +58,15 @@ fn check(sandbox: &Sandbox, seed: u64) -> Result<()> {
             let expected =
                 causes.iter().copied().filter(|cause| call == "all" || call == *cause).collect();
             let (sure, all) = named(&answer, &format!("module.{call}.terraform_data.gate{gate}"));
-            if !sure.is_subset(&expected) || !all.is_superset(&expected) {
-                mistakes += &format!("in {call}, {expected:?} but {sure:?} of {all:?}: {line}\n");
+            if all != expected {
+                mistakes += &format!("in {call}, {expected:?} but {sure:?} of {all:?}: {}\n", generator.spelled_out(line));
             }
         }
         let is_listed =
             |cause: &&str| items(&inputs["inputs"]).iter().any(|it| it["name"] == *cause);
         ensure!(causes.iter().all(is_listed), "seed {seed}: inputs leaves out one of {causes:?}");
     }
-    ensure!(mistakes.is_empty(), "seed {seed}:\n{mistakes}{}", generator.blocks.join("\n"));
+    ensure!(mistakes.is_empty(), "seed {seed}:\n{mistakes}");
     Ok(())
 }
 

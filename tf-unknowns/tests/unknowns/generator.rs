@@ -79,6 +79,16 @@ impl Generator {
         reference
     }
 
+    /// With what each local and module stands for in place of its name, for a test's message.
+    pub fn spelled_out(&self, text: &str) -> String {
+        let definitions = self.blocks.iter().enumerate().rev();
+        definitions.fold(text.to_owned(), |text, (number, block)| {
+            let value = block.lines().nth_back(1).and_then(|it| it.split_once(" = ")).unwrap_or_default().1;
+            let text = text.replace(&format!("local.n{number}"), value);
+            text.replace(&format!("module.n{number}.it"), &format!("typed({value})"))
+        })
+    }
+
     fn plain(&mut self, shape: Shape, depth: u32) -> String {
         let forms: &[&str] = match shape {
             Shape::Text if depth == 0 && self.random.u8(..3) == 0 => return "\"known\"".to_owned(),

@@ -46,7 +46,7 @@ a_tofu_file_hides_the_tf_file_of_its_name:
     id.tf: locals { id = terraform_data.a.id }
     id.tofu: locals { id = terraform_data.b.id }
   problems: |
-    count terraform_data.gate: staging, assumption at main.tf:3
+    count terraform_data.gate: staging at main.tf:3
       terraform_data.b.id created at id.tofu:1
 
 enabled_is_a_gate_too:
@@ -58,5 +58,5 @@ enabled_is_a_gate_too:
         lifecycle { enabled = terraform_data.a.id == "x" }
       }
   problems: |
-    enabled terraform_data.gate: staging, assumption at main.tf:3
+    enabled terraform_data.gate: staging at main.tf:3
       terraform_data.a.id created at main.tf:3
