@@ -39,7 +39,7 @@ impl Diagnostic {
     /// Whether the CLI refused an argument because it is unknown, and not because it is wrong.
     pub fn is_about_an_unknown(&self) -> bool {
         let detail = self.detail.split_whitespace().collect::<Vec<_>>().join(" ");
-        let phrases = ["until apply", "only after apply", "until after apply", "is not known"];
+        let phrases = ["until apply", "after apply", "until the apply", "is not known"];
         self.summary.starts_with("Invalid ") && phrases.iter().any(|it| detail.contains(it))
     }
 

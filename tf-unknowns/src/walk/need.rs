@@ -103,8 +103,13 @@ impl Need {
         matches!(self.of_non_list().own(), Some(Aspect::Null | Aspect::Way))
     }
 
-    pub fn is_for_emptiness(&self) -> bool {
-        self.is(&Aspect::Empty) || self.is(&Aspect::Equals("".into()))
+    /// Whether a string meets it, given a text that is somewhere in its known start.
+    pub fn is_met_by_part(&self, part: &str) -> bool {
+        match self.own() {
+            Some(Aspect::Empty) => !part.is_empty(),
+            Some(Aspect::Equals(text)) => !text.contains(part),
+            _ => false,
+        }
     }
 
     /// Whether a string meets it, given how the string starts.

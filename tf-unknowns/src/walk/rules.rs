@@ -87,13 +87,15 @@ impl<'a> Rules<'a> {
         if need.is_met_by_any_scalar() || need.is_met_by_prefix(safe_prefix(&start.concat())) {
             return;
         }
+        // For a test of the start, the first unknown may be enough once it is known.
+        let tests_start =
+            matches!(need.own(), Some(Aspect::Empty | Aspect::Equals(_) | Aspect::StartsWith(_)));
         for (position, part) in parts.iter().enumerate().skip(start.len()) {
             let text = self.written_key(part).unwrap_or_default();
-            if need.is_for_emptiness() && !safe_prefix(&text).is_empty() {
+            if need.is_met_by_part(safe_prefix(&text)) {
                 break;
             }
-            // The first unknown, once it is known, may be start enough.
-            self.need(part, Need::VALUE).exact_if(position == start.len() || !need.is_for_emptiness());
+            self.need(part, Need::VALUE).exact_if(position == start.len() || !tests_start);
         }
     }
 

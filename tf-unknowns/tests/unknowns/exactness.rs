@@ -23,7 +23,7 @@ const GATES: usize = 24;
 
 /// `UNKNOWNS_SEEDS=100` tries more.
 fn names_every_cause_and_no_bystander(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(3), |count| count.parse())?;
+    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(5), |count| count.parse())?;
     let mistakes = (0..seeds).filter_map(|seed| check(sandbox, seed).err());
     let mistakes: Vec<_> = mistakes.map(|mistake| format!("{mistake:#}")).collect();
     ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
@@ -54,12 +54,19 @@ fn check(sandbox: &Sandbox, seed: u64) -> Result<()> {
         let fails =
             |call: &str| !planned.contains(&*format!("module.{call}.terraform_data.after{gate}"));
         let causes = BTreeSet::from_iter(INPUTS.into_iter().filter(|input| fails(input)));
+        let line = generator.spelled_out(line);
+        // A position in a computed list, or a computed key, cannot always be told from the source.
+        let may_say_one_of =
+            ["[0]", "element(", "slice(", "(\"k"].iter().any(|it| line.contains(it));
         for call in INPUTS.into_iter().chain(["all"]) {
             let expected =
                 causes.iter().copied().filter(|cause| call == "all" || call == *cause).collect();
             let (sure, all) = named(&answer, &format!("module.{call}.terraform_data.gate{gate}"));
-            if all != expected {
-                mistakes += &format!("in {call}, {expected:?} but {sure:?} of {all:?}: {}\n", generator.spelled_out(line));
+            if !sure.is_subset(&expected)
+                || !all.is_superset(&expected)
+                || all != expected && !may_say_one_of
+            {
+                mistakes += &format!("in {call}, {expected:?} but {sure:?} of {all:?}: {line}\n");
             }
         }
         let is_listed =

@@ -83,7 +83,8 @@ impl Generator {
     pub fn spelled_out(&self, text: &str) -> String {
         let definitions = self.blocks.iter().enumerate().rev();
         definitions.fold(text.to_owned(), |text, (number, block)| {
-            let value = block.lines().nth_back(1).and_then(|it| it.split_once(" = ")).unwrap_or_default().1;
+            let value =
+                block.lines().nth_back(1).and_then(|it| it.split_once(" = ")).unwrap_or_default().1;
             let text = text.replace(&format!("local.n{number}"), value);
             text.replace(&format!("module.n{number}.it"), &format!("typed({value})"))
         })

@@ -2,17 +2,17 @@
 //!
 //! This only spares bystanders. Wherever it gives up, the walk takes every way and says "one of".
 
+mod references;
+
 use std::cell::Cell;
 
 use super::Context;
-use super::referent::{Iteration, Referent};
 use super::scope::Scope;
 use super::written::Written;
-use crate::source::Type;
-use crate::source::expr::{Access, Call, Entry, Expr, Key, Kind, Operator};
+use crate::source::expr::{Access, Call, Entry, Expr, Key, Kind, Loop, Operator};
 
 /// How many references one lookup follows, which keeps the walk in step with the source.
-const MAX_REFERENCES: usize = 40;
+const MAX_REFERENCES: usize = 120;
 
 pub fn written<'a>(context: Context<'a>, expr: &'a Expr, scope: &Scope<'a>) -> Option<Written> {
     Lookup { context, references: Cell::new(0) }.at(expr, scope, &[])
@@ -49,7 +49,8 @@ impl<'a> Lookup<'a> {
                 }
             }
             (Kind::Object(entries), _) => self.object(entries, scope, path),
-            (Kind::Blocks(_) | Kind::Loop(_), _) => None,
+            (Kind::Loop(it), _) => self.looping(it, scope, path),
+            (Kind::Blocks(_), _) => None,
             (_, [_, ..]) => Some(Written::Absent),
             (Kind::Null, []) => Some(Written::Null),
             (Kind::Bool(value), []) => Some(Written::Bool(*value)),
@@ -78,6 +79,30 @@ impl<'a> Lookup<'a> {
             }
         }
         Some(Written::Absent)
+    }
+
+    fn looping(&self, it: &'a Loop, scope: &Scope<'a>, path: &[Key]) -> Option<Written> {
+        let mut keys = Vec::new();
+        for iteration in self.at(&it.collection, scope, &[])?.keys()? {
+            let scope = scope.in_loop(it, Some(iteration));
+            let holds = |filter| self.at(filter, &scope, &[])?.as_bool();
+            if !it.filter.as_ref().map_or(Some(true), holds)? {
+                continue;
+            }
+            let key = match &it.key {
+                Some(key) => self.at(key, &scope, &[])?.as_key()?,
+                None => keys.len().to_string().into(),
+            };
+            if path.first() == Some(&key) {
+                return self.at(&it.value, &scope, &path[1..]).filter(|_| !it.is_grouping);
+            }
+            keys.push(key);
+        }
+        Some(match (path, &it.key) {
+            ([], Some(_)) => Written::Map(keys),
+            ([], None) => Written::List(keys.len()),
+            ([_, ..], _) => Written::Absent,
+        })
     }
 
     fn test(
@@ -124,85 +149,6 @@ impl<'a> Lookup<'a> {
                     false => self.at(default, scope, path),
                 }
             }
-            _ => None,
-        }
-    }
-
-    fn reference(&self, name: &str, scope: &Scope<'a>, words: &[Key]) -> Option<Written> {
-        if self.references.replace(self.references.get() + 1) >= MAX_REFERENCES {
-            return None;
-        }
-        let (referent, taken) = scope.resolve(name, words);
-        let path = &words[taken..];
-        match referent {
-            Referent::Element(Iteration { collection, scope, key }) => {
-                self.at(collection, &scope, &[&[key?], path].concat())
-            }
-            Referent::KeyOf(Iteration { key, .. }) | Referent::InstanceKey(key) => {
-                key.map(Written::of_key)
-            }
-            Referent::Local(expr) => self.at(expr, scope.top(), path),
-            Referent::Variable(name) => self.variable(&name, scope, path),
-            Referent::Resource(name) => self.resource(&name, scope, path),
-            Referent::Call(_) | Referent::AlwaysKnown | Referent::Undeclared => None,
-        }
-    }
-
-    fn variable(&self, name: &str, scope: &Scope<'a>, path: &[Key]) -> Option<Written> {
-        let declaration = scope.module().variable(name)?;
-        let default = declaration.value("default");
-        let given = |path: &[Key]| match scope.caller() {
-            Some((call, outside)) => match call.value(name) {
-                Some(argument) => self.at(argument, &outside, path),
-                None => self.at(default?, scope.top(), path),
-            },
-            None => {
-                let value = self.context.plan?.variable(name);
-                // A variable that the plan leaves out may be ephemeral.
-                let is_plain = declaration.value("ephemeral").is_none();
-                value.map(|it| Written::in_json(it, path)).or(is_plain.then_some(Written::Null))
-            }
-        };
-        if declaration.value("nullable").is_some() && given(&[])? == Written::Null {
-            return None;
-        }
-        let mut of = scope.module().type_of_variable(name);
-        for depth in 0..=path.len() {
-            let (reached, rest) = path.split_at(depth);
-            if let Type::Set(_) = of {
-                return set_of(|inner| given(&[reached, inner].concat()), rest);
-            }
-            let [key, rest @ ..] = rest else { break };
-            if let Some(field) = of.field(key)
-                && let Some(Written::Absent | Written::Null) = given(&path[..=depth])
-            {
-                let nothing = if rest.is_empty() { Written::Null } else { Written::Absent };
-                return field.default.map_or(Some(nothing), |it| self.at(it, scope.top(), rest));
-            }
-            of = of.element(Some(key));
-        }
-        given(path)?.converted(of)
-    }
-
-    fn resource(&self, name: &str, scope: &Scope<'a>, path: &[Key]) -> Option<Written> {
-        let (plan, block) = (self.context.plan?, scope.module().block(name)?);
-        let (key, path) = match (block.repetition(), path) {
-            (None, _) => (None, path),
-            (Some(_), [key, rest @ ..]) => (Some(key.clone()), rest),
-            (Some(repetition), []) => {
-                let keys = self.context.planned_keys(name, scope)?;
-                let is_list = &*repetition.name == "count";
-                return Some(if is_list { Written::List(keys.len()) } else { Written::Map(keys) });
-            }
-        };
-        let selection = scope.select(name, key);
-        match (&plan.instances_of(&selection)[..], &plan.stored_of(&selection)[..]) {
-            ([(_, change)], _) => Written::in_plan(change.at(path)),
-            ([], [read]) if name.starts_with("data.") => match Written::in_json(&read.values, path)
-            {
-                Written::List(_) => None,
-                other => Some(other),
-            },
             _ => None,
         }
     }

@@ -1,0 +1,93 @@
+//! Looking through a reference, to a local, an argument, a variable's value or the plan.
+
+use super::{Lookup, MAX_REFERENCES, set_of};
+use crate::source::Type;
+use crate::source::expr::Key;
+use crate::walk::referent::{Iteration, Referent};
+use crate::walk::{Scope, Written};
+
+impl<'a> Lookup<'a> {
+    pub(super) fn reference(
+        &self,
+        name: &str,
+        scope: &Scope<'a>,
+        words: &[Key],
+    ) -> Option<Written> {
+        if self.references.replace(self.references.get() + 1) >= MAX_REFERENCES {
+            return None;
+        }
+        let (referent, taken) = scope.resolve(name, words);
+        let path = &words[taken..];
+        match referent {
+            Referent::Element(Iteration { collection, scope, key }) => {
+                self.at(collection, &scope, &[&[key?], path].concat())
+            }
+            Referent::KeyOf(Iteration { key, .. }) | Referent::InstanceKey(key) => {
+                key.map(Written::of_key)
+            }
+            Referent::Local(expr) => self.at(expr, scope.top(), path),
+            Referent::Variable(name) => self.variable(&name, scope, path),
+            Referent::Resource(name) => self.resource(&name, scope, path),
+            Referent::Call(_) | Referent::AlwaysKnown | Referent::Undeclared => None,
+        }
+    }
+
+    fn variable(&self, name: &str, scope: &Scope<'a>, path: &[Key]) -> Option<Written> {
+        let declaration = scope.module().variable(name)?;
+        let default = declaration.value("default");
+        let given = |path: &[Key]| match scope.caller() {
+            Some((call, outside)) => match call.value(name) {
+                Some(argument) => self.at(argument, &outside, path),
+                None => self.at(default?, scope.top(), path),
+            },
+            None => {
+                let value = self.context.plan?.variable(name);
+                // A variable that the plan leaves out may be ephemeral.
+                let is_plain = declaration.value("ephemeral").is_none();
+                value.map(|it| Written::in_json(it, path)).or(is_plain.then_some(Written::Null))
+            }
+        };
+        if declaration.value("nullable").is_some() && given(&[])? == Written::Null {
+            return None;
+        }
+        let mut of = scope.module().type_of_variable(name);
+        for depth in 0..=path.len() {
+            let (reached, rest) = path.split_at(depth);
+            if let Type::Set(_) = of {
+                return set_of(|inner| given(&[reached, inner].concat()), rest);
+            }
+            let [key, rest @ ..] = rest else { break };
+            if let Some(field) = of.field(key)
+                && let Some(Written::Absent | Written::Null) = given(&path[..=depth])
+            {
+                let nothing = if rest.is_empty() { Written::Null } else { Written::Absent };
+                return field.default.map_or(Some(nothing), |it| self.at(it, scope.top(), rest));
+            }
+            of = of.element(Some(key));
+        }
+        given(path)?.converted(of)
+    }
+
+    fn resource(&self, name: &str, scope: &Scope<'a>, path: &[Key]) -> Option<Written> {
+        let (plan, block) = (self.context.plan?, scope.module().block(name)?);
+        let (key, path) = match (block.repetition(), path) {
+            (None, _) => (None, path),
+            (Some(_), [key, rest @ ..]) => (Some(key.clone()), rest),
+            (Some(repetition), []) => {
+                let keys = self.context.planned_keys(name, scope)?;
+                let is_list = &*repetition.name == "count";
+                return Some(if is_list { Written::List(keys.len()) } else { Written::Map(keys) });
+            }
+        };
+        let selection = scope.select(name, key);
+        match (&plan.instances_of(&selection)[..], &plan.stored_of(&selection)[..]) {
+            ([(_, change)], _) => Written::in_plan(change.at(path)),
+            ([], [read]) if name.starts_with("data.") => match Written::in_json(&read.values, path)
+            {
+                Written::List(_) => None,
+                other => Some(other),
+            },
+            _ => None,
+        }
+    }
+}
