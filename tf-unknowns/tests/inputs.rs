@@ -125,6 +125,26 @@ fn json_with_dynamic_blocks_and_the_files_of_both_clis_count() -> Result<()> {
 }
 
 #[test]
+fn a_for_may_break_its_lines_anywhere() -> Result<()> {
+    let text = r##"
+resource "a" "b" {
+  for_each = { for it in var.x.on ?
+    var.x.names : [] : it.a == "#" ? # before the break
+    it.b :
+    // on a line of its own
+    "c" => it == "//" # before an operator
+
+    ? 1
+    : 2
+  }
+}
+"##;
+    let expected = "names.length, names.*.a.value, names.*.b.value, on.value";
+    assert_eq!(demands(&folder(&[("main.tf", text)])?)?, expected);
+    Ok(())
+}
+
+#[test]
 fn a_chain_of_locals_that_doubles_has_an_answer() -> Result<()> {
     for form in ["concat(IT, IT)", "flatten([IT, IT])", "merge(IT.a, IT.b)", "IT == null ? IT : IT"]
     {

@@ -55,12 +55,7 @@ pub fn reported<'a>(
 
 /// A saved plan that failed does not say where, so every gate is tried.
 pub fn inferred<'a>(tracer: &mut Tracer<'a>) -> Vec<Case<'a>> {
-    let mut cases: Vec<_> =
-        sites(tracer.context).iter().flat_map(|it| it.cases(tracer, Breadth::Precise)).collect();
-    if cases.iter().any(Case::is_sure) {
-        cases.retain(Case::is_sure);
-    }
-    cases
+    sites(tracer.context).iter().flat_map(|it| it.cases(tracer, Breadth::Precise)).collect()
 }
 
 impl<'a> Site<'a> {

@@ -6,6 +6,7 @@ mod files;
 mod folder;
 mod json;
 mod json_tree;
+mod line_breaks;
 mod load;
 mod lower;
 mod module;

@@ -6,10 +6,10 @@ use hcl_edit::structure::{self as hcl, Structure};
 use super::block::{Argument, Block, BlockKind, Body};
 use super::expr::{Kind, Numbering};
 use super::lower::Lowering;
-use super::{Span, SyntaxError};
+use super::{Span, SyntaxError, line_breaks};
 
 pub fn read(text: &str, file: usize, numbering: &mut Numbering) -> Result<Vec<Block>, SyntaxError> {
-    let body = hcl_edit::parser::parse_body(text).map_err(|error| SyntaxError {
+    let body = line_breaks::parse(text).map_err(|error| SyntaxError {
         position: error.location().offset(),
         message: error.message().to_owned(),
     })?;

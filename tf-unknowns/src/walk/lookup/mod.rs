@@ -125,6 +125,8 @@ impl<'a> Lookup<'a> {
             Operator::Eq => left.equals(&right),
             Operator::NotEq => left.equals(&right).map(|is_equal| !is_equal),
             Operator::Greater => Some(left.as_number()? > right.as_number()?),
+            Operator::GreaterEq => Some(left.as_number()? >= right.as_number()?),
+            Operator::LessEq => Some(left.as_number()? <= right.as_number()?),
             Operator::Less => Some(left.as_number()? < right.as_number()?),
             _ => None,
         }
@@ -136,6 +138,10 @@ impl<'a> Lookup<'a> {
             ("tomap" | "nonsensitive", [value], _) => self.at(value, scope, path),
             ("toset", [list], _) => set_of(|path| self.at(list, scope, path), path),
             ("length", [value], []) => Some(Written::Number(whole(value)?.keys()?.len() as f64)),
+            ("max", numbers, []) if !call.spreads_last => {
+                let greatest = |all: f64, it| Some(all.max(whole(it)?.as_number()?));
+                numbers.iter().try_fold(f64::MIN, greatest).map(Written::Number)
+            }
             ("try", [first, second], _) => match whole(first)? {
                 Written::Absent => self.at(second, scope, path),
                 // An unknown inside a collection would make all of the result unknown.
