@@ -50,7 +50,12 @@ impl Sandbox {
     }
 
     pub fn command(&self, directory: &Path) -> Command {
-        let mut command = Command::new(&self.cli.path);
+        self.command_of(&self.cli.path, directory)
+    }
+
+    /// Another program, in the environment that the CLI gets.
+    pub fn command_of(&self, program: &Path, directory: &Path) -> Command {
+        let mut command = Command::new(program);
         for (name, _) in env::vars_os() {
             let text = name.to_string_lossy();
             if text.starts_with("TF_") && !text.starts_with("TF_LOG") {

@@ -5,6 +5,7 @@ mod comparison;
 mod random;
 mod scale;
 mod time;
+mod unknowns;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -18,6 +19,7 @@ use testbed::sandbox::Sandbox;
 use testbed::{cargo, conda, files, process};
 
 use crate::dist;
+use crate::repository::COMMAND;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,6 +44,8 @@ enum Part {
     Random,
     /// Our time provider against hashicorp/time
     Time,
+    /// tf-unknowns against the commands of the CLI that it stands for
+    Unknowns,
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
@@ -69,6 +73,12 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
             Part::Random => {
                 let ours = Subject::build(root, &cli, "random", &[conda::GO_RANDOM])?;
                 random::report(&ours, &conda::GO_RANDOM.provider_binary(root)?, rounds)?;
+            }
+            Part::Unknowns => {
+                let platform = dist::default_platform(root)?;
+                let built = dist::release_programs(root, &[COMMAND.to_owned()], &platform)?;
+                let program = built.first().context("the build made no program")?;
+                unknowns::report(&Sandbox::new(cli.clone(), &[], &[])?, &program.path, rounds)?;
             }
             Part::Time => {
                 let ours = Subject::build(root, &cli, "time", &[conda::GO_TIME])?;

@@ -1,6 +1,7 @@
 //! `cargo xtask demo`: an example through plan, apply and destroy, in a scratch folder.
 
 mod runs;
+mod staged;
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +34,9 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     };
     let source = find(root, &name)?;
     let cli = Cli::find(root)?;
+    if name == staged::EXAMPLE && matches!(source, Source::Folder(_)) {
+        return staged::show(root, cli);
+    }
     let providers = repository::shipped_providers(root, None)?;
     let binaries = cargo::binaries(&mut cargo::build(root, &providers))?;
     let sandbox = Sandbox::new(cli, &binaries, &[])?;
