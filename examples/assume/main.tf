@@ -11,8 +11,13 @@ locals {
   cluster = value_promise.cluster.result
 }
 
+resource "value_checked" "key_id" {
+  value  = provider::value::assume_not_null(tostring(local.cluster.key_id))
+  source = local.cluster.key_id
+}
+
 resource "value_stash" "grant" {
-  count = provider::value::assume_not_null(tostring(local.cluster.key_id)) != null ? 1 : 0
+  count = value_checked.key_id.value != null ? 1 : 0
 }
 
 resource "value_stash" "delegation" {

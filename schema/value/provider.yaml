@@ -1,8 +1,14 @@
 # yaml-language-server: $schema=../.json/provider.json
 description: |
-  Asks at plan time whether a value is "(known after apply)", and keeps that answer through apply.
-  Its `assume_*` functions make a `count` or `for_each` over such a value plan in one apply. It also
-  stores, delays and remembers values of any type.
+  Tools for values that are "(known after apply)". Start with the guide *Unknown values*, or let the
+  `tf-unknowns` command find the cause and name the remedy.
+
+  - The `assume_*` functions, with `value_checked`, make a `count` or `for_each` over such a value plan
+    in one apply. `known_or` gives a provider block a fallback.
+  - The module `stable_keys` gives keys to a list of new ids, `last_known` plans with the value from the
+    last apply, and `is_known` tells whether a value is known. Each has a guide.
+  - `value_first`, `value_immutable`, `value_counter`, `value_memory` and `value_secret_version` keep,
+    guard and count values from one run to the next.
 
   It takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.
 hand_written: true
@@ -25,7 +31,27 @@ meta:
 
 examples:
   - config: |
-      # The block is optional. This one lets several projects share one record folder.
+      # Stands for a resource whose id is known only after apply.
+      resource "value_promise" "key" {
+        value = "key-123"
+      }
+
+      resource "value_checked" "key_id" {
+        value  = provider::value::assume_not_null(tostring(value_promise.key.result))
+        source = value_promise.key.result
+      }
+
+      resource "value_stash" "grant" {
+        count = value_checked.key_id.value != null ? 1 : 0
+      }
+
+      output "grants" {
+        value = length(value_stash.grant)
+      }
+    outputs: { grants: 1 }
+  - title: The provider block
+    config: |
+      # The block is optional, and only `value_is_known` and its kin use its settings.
       provider "value" {
         plan_record_dir    = "../plan-records"
         guid_seed_addition = "{workdir}"

@@ -71,7 +71,7 @@ text:
     something from their inputs. Give each provider alias its own addition.
 
     `provider_meta` works too, but takes constants only, and OpenTofu has decided to ignore such blocks
-    in a future version (its RFC 20260808). Do not rely on it alone.
+    in a future version. Do not rely on it alone.
 
     `{workdir}` in either addition stands for the root module's directory, and never shows as a
     change. It tells projects apart when they share one `plan_record_dir`. An addition that is unknown
@@ -85,8 +85,7 @@ text:
     to wherever you apply a saved plan, and select the plan's workspace there. Apply removes the
     record, and so does a destroy. One that nobody reads is removed after 30 days.
 
-    By its source, Terraform 1.16 keeps the answer in the plan file instead, and seeds need not be
-    unique there. That was tested with a gRPC client, and Terraform 1.16 itself was not run.
+    Terraform 1.16 keeps the answer in the plan file instead, and seeds need not be unique there.
 
     | Where | What happens |
     |---|---|

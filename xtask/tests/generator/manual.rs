@@ -16,7 +16,7 @@ fn every_snippet_of_the_manual_is_part_of_an_example() -> Result<()> {
         }
     }
     for page in [
-        "README.md",
+        "modules/stable_keys/README.md",
         "docs/unknown-values.md",
         "modules/is_known/README.md",
         "modules/last_known/README.md",

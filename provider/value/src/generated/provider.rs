@@ -74,7 +74,7 @@ impl ProviderBlock for ProviderConfig {
     fn schema() -> Schema {
         Schema::new(
             "value",
-            "Asks at plan time whether a value is \"(known after apply)\", and keeps that answer through apply.\nIts `assume_*` functions make a `count` or `for_each` over such a value plan in one apply. It also\nstores, delays and remembers values of any type.\n\nIt takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.",
+            "Tools for values that are \"(known after apply)\". Start with the guide *Unknown values*, or let the\n`tf-unknowns` command find the cause and name the remedy.\n\n- The `assume_*` functions, with `value_checked`, make a `count` or `for_each` over such a value plan\n  in one apply. `known_or` gives a provider block a fallback.\n- The module `stable_keys` gives keys to a list of new ids, `last_known` plans with the value from the\n  last apply, and `is_known` tells whether a value is known. Each has a guide.\n- `value_first`, `value_immutable`, `value_counter`, `value_memory` and `value_secret_version` keep,\n  guard and count values from one run to the next.\n\nIt takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.",
             Body::new([
                 Attribute::new("guid_seed_addition", Mode::Optional, Type::String)
                     .description(
