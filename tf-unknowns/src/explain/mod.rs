@@ -10,6 +10,7 @@ mod problem;
 mod question;
 mod reads;
 mod refusals;
+mod site;
 pub(crate) mod tracer;
 
 use std::path::Path;

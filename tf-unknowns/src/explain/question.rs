@@ -63,7 +63,12 @@ pub fn answer<'a>(
         [name, ..] => (Vec::from_iter(module.output(name)), &path[1..]),
     };
     ensure!(!values.is_empty(), "the configuration has no {text}");
-    Ok(of_values(tracer, text, &values, &scope, inner))
+    let cases = of_values(tracer, text, &values, &scope, inner);
+    ensure!(
+        !(failed && cases.is_empty()),
+        "the plan failed, so {text} may yet be unknown: leave out the address to see why"
+    );
+    Ok(cases)
 }
 
 fn of_values<'a>(
@@ -149,10 +154,12 @@ fn case<'a>(
     })
 }
 
-/// Whether the address is that block or is inside it, whatever the keys.
+/// Whether the address is that block, a part of it or a module around it, whatever the keys.
 fn is_about(case: &Case, address: &str) -> bool {
     let names = |address| locate(address).map(|(names, _)| names + ".");
-    names(address).zip(names(&case.address)).is_some_and(|(asked, block)| asked.starts_with(&block))
+    names(address)
+        .zip(names(&case.address))
+        .is_some_and(|(asked, block)| asked.starts_with(&block) || block.starts_with(&asked))
 }
 
 fn keys(words: &[Word]) -> Vec<Key> {

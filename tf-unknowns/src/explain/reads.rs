@@ -52,7 +52,15 @@ impl<'a> Tracer<'a> {
         else {
             return Vec::new();
         };
-        let changes = plan.changes_of(&start.scope.select(&format!("{kind}.{name}"), None));
+        // A read waits for every instance, whichever it names.
+        let index = start.expr.children().get(2).copied().filter(|_| *link == Link::Trigger);
+        let name = format!("{kind}.{name}");
+        let is_repeated =
+            start.scope.module().block(&name).is_some_and(|it| it.repetition().is_some());
+        let key = index
+            .filter(|_| is_repeated)
+            .and_then(|it| self.context.written(it, &start.scope)?.as_key());
+        let changes = plan.changes_of(&start.scope.select(&name, key));
         self.waits(changes.into_iter().map(|(_, change)| change), link, &Rc::new(start))
     }
 

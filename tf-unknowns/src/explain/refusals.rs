@@ -1,20 +1,21 @@
 //! The gates at which a plan failed. The CLI's error has a file and a line, but no address.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
 use super::case::Case;
 use super::gate::Gate;
 use super::problem::ProblemKind;
+use super::site::Site;
 use super::tracer::Tracer;
 use crate::cli::Diagnostic;
-use crate::source::{BlockKind, Files, Place, Span};
-use crate::walk::{Breadth, Context, Scope};
+use crate::source::{Files, Place};
+use crate::walk::Scope;
 
-/// A gate, and each instance of a module that has it.
-struct Site<'a> {
-    gate: Gate<'a>,
-    modules: Vec<Scope<'a>>,
+/// The cases at one gate, and how many errors the CLI gave there.
+struct Refusal<'a> {
+    cases: Vec<Case<'a>>,
+    errors: usize,
 }
 
 /// Also returns the errors that belong to no gate.
@@ -22,115 +23,80 @@ pub fn reported<'a>(
     tracer: &mut Tracer<'a>,
     errors: &[Diagnostic],
 ) -> (Vec<Case<'a>>, Vec<Diagnostic>) {
-    let (mut unknowns, others): (Vec<_>, Vec<_>) =
-        errors.iter().cloned().partition(Diagnostic::is_about_an_unknown);
-    if unknowns.is_empty() {
-        return (Vec::new(), others);
-    }
+    let is_refusal = |error: &&Diagnostic| {
+        error.is_about_an_unknown() && error.range.is_some() && kind_of(error).is_some()
+    };
+    let (unknowns, others): (Vec<_>, Vec<_>) = errors.iter().partition(is_refusal);
     let files = &tracer.context.configuration.files;
-    let places: Vec<_> = unknowns.iter().map(|error| place_of(error, files)).collect();
-    let mut is_explained = vec![false; unknowns.len()];
-    let mut cases = Vec::new();
-    for site in sites(tracer.context) {
-        let is_here =
-            |at: &usize| places[*at].is_some_and(|place| site.is_at(place, &unknowns[*at], files));
-        let here: Vec<_> = (0..unknowns.len()).filter(is_here).collect();
-        // In JSON, one line can hold many gates.
-        let is_shared = files.of(site.gate.value.span).is_json();
-        let found =
-            if here.is_empty() { Vec::new() } else { site.failing(tracer, here.len(), is_shared) };
-        if !found.is_empty() {
-            here.iter().for_each(|&at| is_explained[at] = true);
+    let sites = if unknowns.is_empty() { Vec::new() } else { Site::all(tracer.context) };
+    let (mut counts, mut without_source) = (BTreeMap::<usize, usize>::new(), Vec::new());
+    for error in unknowns {
+        match site_of(error, &sites, files) {
+            Some(site) => *counts.entry(site).or_default() += 1,
+            None => without_source.push(error),
         }
-        cases.extend(found);
     }
-    let mut is_explained = is_explained.into_iter();
-    unknowns.retain(|_| is_explained.next() == Some(false));
-    unknowns.dedup();
-    let (without_source, unplaced): (Vec<_>, Vec<_>) =
-        unknowns.into_iter().partition(|it| kind_of(it).is_some());
-    cases.extend(without_source.iter().filter_map(case_without_source));
-    (cases, [others, unplaced].concat())
+    let refusal = |(site, errors): (usize, usize)| Refusal {
+        cases: sites[site].cases_for(errors, tracer),
+        errors,
+    };
+    let refusals: Vec<_> = counts.into_iter().map(refusal).collect();
+    let mut cases = without_bystanders(refusals, tracer);
+    without_source.dedup();
+    cases.extend(without_source.into_iter().filter_map(case_without_source));
+    (cases, others.into_iter().cloned().collect())
 }
 
 /// A saved plan that failed does not say where, so every gate is tried.
 pub fn inferred<'a>(tracer: &mut Tracer<'a>) -> Vec<Case<'a>> {
-    sites(tracer.context).iter().flat_map(|it| it.cases(tracer, Breadth::Precise)).collect()
+    Site::all(tracer.context).iter().flat_map(|site| site.cases(tracer)).collect()
 }
 
-impl<'a> Site<'a> {
-    fn is_at(&self, (file, line): (usize, usize), error: &Diagnostic, files: &Files) -> bool {
-        let Gate { kind, block, value, .. } = self.gate;
-        let argument = block.arguments.iter().find(|it| it.span.contains(value.span));
-        let span = argument.map_or(value.span, |argument| argument.span);
-        let lines = files.of(span).line_of(span.start)..=files.of(span).line_of(span.end);
-        span.file == file && lines.contains(&line) && kind_of(error) == Some(kind)
+/// Drops the doubtful cases of a gate whose errors the sure ones account for.
+fn without_bystanders<'a>(refusals: Vec<Refusal<'a>>, tracer: &Tracer<'a>) -> Vec<Case<'a>> {
+    let module_of = |case: &Case<'a>| case.subject.as_ref().map(|(_, module)| module.clone());
+    let mut failures = HashMap::<Option<Scope>, usize>::new();
+    for case in refusals.iter().flat_map(|refusal| &refusal.cases) {
+        *failures.entry(module_of(case)).or_default() += 1;
     }
-
-    /// There is one error for each instance of a module in which the gate failed.
-    fn failing(&self, tracer: &mut Tracer<'a>, errors: usize, is_shared: bool) -> Vec<Case<'a>> {
-        let mut cases = self.cases(tracer, Breadth::Precise);
-        if cases.is_empty() && !is_shared {
-            cases = self.cases(tracer, Breadth::Wide);
-        }
-        if cases.is_empty() && !is_shared {
-            return vec![Case::at_gate(self.gate, &self.modules[0], Vec::new(), tracer.context)];
-        }
-        if cases.len() > errors && cases.iter().filter(|it| it.is_sure()).count() >= errors {
+    // After another failure in its module, the CLI may not have come to a case, however sure.
+    let has_an_error = |case: &&Case<'a>| case.is_sure() && failures[&module_of(case)] == 1;
+    let mut kept = Vec::new();
+    for Refusal { mut cases, errors } in refusals {
+        if cases.iter().filter(has_an_error).count() >= errors {
             cases.retain(Case::is_sure);
         }
         if cases.len() <= errors {
             cases.iter_mut().for_each(|case| tracer.confirm(&mut case.findings));
         }
-        cases
+        kept.extend(cases);
     }
-
-    fn cases(&self, tracer: &mut Tracer<'a>, breadth: Breadth) -> Vec<Case<'a>> {
-        let (gate, context) = (self.gate, tracer.context);
-        let is_planned = |module: &Scope<'a>| {
-            gate.block.kind != BlockKind::Import
-                && context.planned_keys(&gate.block.name(), module).is_some()
-        };
-        let mut cases = Vec::new();
-        for module in self.modules.iter().filter(|module| !is_planned(module)) {
-            let findings = tracer.trace(&[gate.start(module)], breadth);
-            if !findings.is_empty() && !is_in_failed_call(module, tracer) {
-                cases.push(Case::at_gate(gate, module, findings, context));
-            }
-        }
-        cases
-    }
+    kept
 }
 
-/// The CLI never came to a module whose own instances are unknown.
-fn is_in_failed_call<'a>(module: &Scope<'a>, tracer: &mut Tracer<'a>) -> bool {
-    let calls = std::iter::successors(module.caller(), |(_, outside)| outside.caller());
-    let starts = calls.flat_map(|(call, outside)| {
-        Gate::all_of(call).into_iter().map(move |it| it.start(&outside))
-    });
-    tracer.trace(&starts.collect::<Vec<_>>(), Breadth::Precise).iter().any(|it| it.is_exact)
+/// In JSON one line can hold many gates, so of those on the error's line it takes the nearest.
+fn site_of(error: &Diagnostic, sites: &[Site], files: &Files) -> Option<usize> {
+    let (file, start) = (file_of(error, files)?, &error.range.as_ref()?.start);
+    let (text, refused) = (files.get(file), kind_of(error)?);
+    let is_on_line = |(_, site): &(usize, &Site)| {
+        let Gate { kind, block, value, .. } = site.gate;
+        let argument = block.arguments.iter().find(|it| it.span.contains(value.span));
+        let span = argument.map_or(value.span, |argument| argument.span);
+        (text.line_of(span.start)..=text.line_of(span.end)).contains(&start.line) && kind == refused
+    };
+    let in_file = sites.iter().enumerate().filter(|(_, site)| site.gate.value.span.file == file);
+    let distance = |site: &Site| text.column_of(site.gate.value.span.start).abs_diff(start.column);
+    in_file.filter(is_on_line).min_by_key(|(_, site)| distance(site)).map(|(position, _)| position)
 }
 
-fn sites(context: Context) -> Vec<Site> {
-    let mut sites = BTreeMap::<Span, Site>::new();
-    for module in context.modules() {
-        for gate in module.module().blocks.iter().flat_map(Gate::all_of) {
-            let site = sites.entry(gate.value.span).or_insert(Site { gate, modules: Vec::new() });
-            site.modules.push(module.clone());
-        }
-    }
-    sites.into_values().collect()
-}
-
-/// The number of the file, and the line.
-fn place_of(error: &Diagnostic, files: &Files) -> Option<(usize, usize)> {
+fn file_of(error: &Diagnostic, files: &Files) -> Option<usize> {
     let range = error.range.as_ref()?;
     let by_name = files.iter().position(|file| file.name == range.filename);
     let by_path = || {
         let path = fs::canonicalize(&range.filename).ok()?;
         files.iter().position(|file| fs::canonicalize(&file.path).is_ok_and(|it| it == path))
     };
-    Some((by_name.or_else(by_path)?, range.start.line))
+    by_name.or_else(by_path)
 }
 
 fn kind_of(error: &Diagnostic) -> Option<ProblemKind> {

@@ -22,6 +22,7 @@ pub fn problems(report: &Report, is_coloured: bool) -> String {
         place: None,
         groups: Vec::new(),
         told: HashSet::new(),
+        traced: HashSet::new(),
         advised: Vec::new(),
     };
     let mut text = String::new();
@@ -47,6 +48,8 @@ struct Writer<'a> {
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
     told: HashSet<(&'a str, &'a [String], Option<Span>)>,
+    /// The attributes whose trails have been printed, with where those end.
+    traced: HashSet<(&'a str, Option<&'a str>, Option<Span>)>,
     advised: Vec<Remedy>,
 }
 
@@ -68,16 +71,17 @@ impl<'a> Writer<'a> {
         let remedy =
             remedy::for_all(&Vec::from_iter(problems.iter().map(|problem| &problem.remedy)));
         if self.advised.iter().any(|earlier| earlier.is_same_change(&remedy)) {
-            return self.groups.push(Group::with_title(
-                Level::HELP.secondary_title("the remedy above mends this too"),
-            ));
+            let title = format!("as above, {}", remedy.summary);
+            self.groups.push(Group::with_title(Level::HELP.secondary_title(title)));
+        } else {
+            self.remedy(&remedy, "help");
         }
-        self.remedy(&remedy, "help");
-        remedy
-            .alternatives
-            .iter()
-            .take(MAX_ALTERNATIVES)
-            .for_each(|other| self.remedy(other, "or"));
+        for other in remedy.alternatives.iter().take(MAX_ALTERNATIVES) {
+            if !self.advised.iter().any(|earlier| earlier.is_same_change(other)) {
+                self.remedy(other, "or");
+            }
+        }
+        self.advised.extend(remedy.alternatives.iter().take(MAX_ALTERNATIVES).cloned());
         self.advised.push(remedy);
     }
 
@@ -89,7 +93,16 @@ impl<'a> Writer<'a> {
                 (_, false) => "one of",
                 (_, true) => name,
             };
-            let title = Level::NOTE.with_name(name).secondary_title(wording::cause(&causes));
+            let sentence = wording::cause(&causes);
+            let end = first.trail.last().map(|step| step.span);
+            if !self.traced.insert((&first.address, first.attribute.as_deref(), end))
+                && end.is_some()
+            {
+                let title = Level::NOTE.with_name(name).secondary_title(sentence + ", as above");
+                self.groups.push(Group::with_title(title));
+                continue;
+            }
+            let title = Level::NOTE.with_name(name).secondary_title(sentence);
             let mut group = self.trail(Group::with_title(title), first);
             let behind: Vec<_> = causes.iter().flat_map(|cause| &cause.causes).collect();
             let next_step = behind.first().and_then(|it| it.trail.first()).map(|step| step.span);

@@ -1,32 +1,24 @@
 //! Stating what the user knows of an unknown, at the user's own reference to it.
 
+use super::claim::claim;
 use super::editor::{free_name, stands_alone};
 use super::fix::{Fix, for_all_parts};
 use super::{Advisor, RemedyKind, guesses};
 use crate::explain::finding::Finding;
 use crate::explain::instance::is_scalar;
-use crate::plan::address::quoted;
 use crate::source::expr::Kind;
 use crate::source::{BlockKind, Type};
 use crate::walk::{Aspect, Hop};
 
+/// The resources and data sources whose unknown results have no type.
+const UNTYPED: [&str; 2] = ["terraform_remote_state", "value_promise"];
+
 /// The expression to wrap, and what the ways through it need of it.
-struct Site<'h, 'a> {
-    hop: &'h Hop<'a>,
+pub struct Site<'h, 'a> {
+    pub hop: &'h Hop<'a>,
     aspects: Vec<&'h Aspect>,
     /// Such as `tostring`, if the source or the attribute's name shows its type.
-    conversion: Option<&'static str>,
-}
-
-/// A call of one of the provider's functions.
-#[derive(PartialEq)]
-struct Claim {
-    function: &'static str,
-    /// Its arguments after the value, each with a comma in front.
-    arguments: String,
-    words: String,
-    /// False if it has a word in capitals for the user to replace.
-    is_ready: bool,
+    pub conversion: Option<&'static str>,
 }
 
 impl<'a> Advisor<'a> {
@@ -154,7 +146,10 @@ impl<'a> Advisor<'a> {
     fn typed(&self, finding: &Finding, site: &Site) -> Option<String> {
         let text = self.editor.text(site.hop.expr.span);
         let has_no_type = site.hop.expr.as_call("try").is_some()
-            || finding.instance.as_ref().is_some_and(|it| it.change.type_name == "value_promise");
+            || finding
+                .instance
+                .as_ref()
+                .is_some_and(|it| UNTYPED.contains(&it.change.type_name.as_str()));
         let by_need = match site.aspects[0] {
             Aspect::Keys => Some("tomap"),
             Aspect::Length | Aspect::Elements | Aspect::Empty => Some("tolist"),
@@ -166,52 +161,6 @@ impl<'a> Advisor<'a> {
         } else {
             Some(text)
         }
-    }
-}
-
-fn claim(aspect: &Aspect, finding: &Finding, site: &Site) -> Claim {
-    let new = |function, arguments: &str, words: &str, is_ready| Claim {
-        function,
-        arguments: arguments.into(),
-        words: words.into(),
-        is_ready,
-    };
-    let starts = |prefix: &str| {
-        new(
-            "assume_prefix",
-            &format!(", {}", quoted(prefix)),
-            &format!("start with {}", quoted(prefix)),
-            true,
-        )
-    };
-    let resource_type = finding.instance.as_ref().map_or("", |it| &it.change.type_name);
-    let last_word =
-        site.hop.expr.reference().last().copied().filter(|_| site.hop.expr.reference().len() > 2);
-    let guess = [last_word, finding.attribute.as_deref()]
-        .into_iter()
-        .find_map(|it| guesses::prefix(resource_type, it?));
-    let not_empty = || guess.map_or_else(|| Claim { is_ready: false, ..starts("PREFIX") }, starts);
-    match (aspect, site.conversion) {
-        (Aspect::Null, _) => new("assume_not_null", "", "not be null", true),
-        (Aspect::StartsWith(prefix), _) => {
-            Claim { is_ready: guess == Some(prefix), ..starts(prefix) }
-        }
-        (Aspect::Equals(text), _) if guess.map_or(text.is_empty(), |it| !text.starts_with(it)) => {
-            not_empty()
-        }
-        (Aspect::Empty, Some("tostring")) => not_empty(),
-        (Aspect::Empty, conversion) => {
-            let is_collection = conversion.is_some()
-                || finding.attribute.as_ref().is_some_and(|it| it.ends_with('s'));
-            new("assume_length", ", 1, null", "have at least one element", is_collection)
-        }
-        (Aspect::Keys, None | Some("tomap")) | (Aspect::Elements, Some("tomap")) => {
-            new("assume_keys", ", [\"KEYS\"]", "have just those keys", false)
-        }
-        (Aspect::Length | Aspect::Elements, None | Some("tolist" | "tomap")) => {
-            new("assume_length", ", LENGTH, LENGTH", "have that many elements", false)
-        }
-        _ => new("assume_equal", ", EXPECTED", "be just that", false),
     }
 }
 

@@ -5,8 +5,10 @@ use super::fix::{Fix, for_all_parts};
 use super::{Advisor, RemedyKind, Taker};
 use crate::explain::ProblemKind;
 use crate::explain::case::Case;
-use crate::source::expr::{Expr, Kind};
-use crate::source::{Block, BlockKind};
+use crate::explain::instance::enter_modules;
+use crate::plan::address;
+use crate::source::expr::{Access, Expr, Kind};
+use crate::source::{Block, BlockKind, Module};
 use crate::walk::{Aspect, Breadth, Hop, Need};
 
 /// A new expression for the one that makes the keys.
@@ -36,7 +38,7 @@ impl<'a> Advisor<'a> {
         });
         others.retain(|finding| !finding.routes.is_empty());
         let for_others = (!others.is_empty()).then(|| self.for_each_of(&others, Taker::Gate));
-        let has_instances = !self.stored_instances(case).is_empty();
+        let has_instances = self.has_instances(block);
         let known =
             self.rewrite(maker).and_then(|it| self.known_keys(it, maker, block, has_instances));
         let stable = self.stable_keys(maker, block, has_instances);
@@ -71,7 +73,12 @@ impl<'a> Advisor<'a> {
         if has_instances {
             fix = fix.asserting("the instances that exist may be replaced, or get `moved` blocks");
         }
-        rewrite.also.iter().try_fold(fix.ready_if(!has_instances), Fix::and)
+        let is_picked = is_picked_by_key(block, maker.route()[0].scope.module());
+        if is_picked {
+            fix = fix
+                .asserting(format!("you will also change the key in each `{}[...]`", block.name()));
+        }
+        rewrite.also.iter().try_fold(fix.ready_if(!has_instances && !is_picked), Fix::and)
     }
 
     /// Puts a map where the keys were made, and mends each `each.key` of the block.
@@ -87,6 +94,11 @@ impl<'a> Advisor<'a> {
         let is_in_gate = gate.expr.span.contains(maker.expr.span);
         let is_same_module = gate.scope.top() == maker.scope.top();
         let is_plain_chain = route.iter().all(|hop| !matches!(hop.expr.kind, Kind::Conditional(_)));
+        let is_each_key = |expr: &&Expr| expr.reference() == ["each", "key"];
+        // Another module may make names from the keys that it is given.
+        if !is_same_module && gate.scope.module().expressions().any(|it| is_each_key(&it)) {
+            return None;
+        }
         let mut changes = Vec::new();
         // A local may have other readers, so it stays as it is if the gate can do without it.
         if is_same_module
@@ -113,11 +125,10 @@ impl<'a> Advisor<'a> {
             return None;
         }
         let inside = block.arguments.iter().flat_map(|argument| argument.value.descendants());
-        for key in inside.filter(|expr| expr.reference() == ["each", "key"]) {
-            changes.push(self.editor.replace(
-                key.span,
-                old_key.filter(|_| is_same_module && self.editor.can_edit(key))?,
-            ));
+        for key in inside.filter(is_each_key) {
+            changes.push(
+                self.editor.replace(key.span, old_key.filter(|_| self.editor.can_edit(key))?),
+            );
         }
         Some(changes)
     }
@@ -135,14 +146,30 @@ impl<'a> Advisor<'a> {
         if parts.is_empty() { Some(None) } else { for_all_parts(&parts).pop().map(Some) }
     }
 
-    /// The addresses of the block's objects in the state.
-    pub(super) fn stored_instances(&self, case: &Case) -> Vec<&'a str> {
-        let stored = self.tracer.context.plan.iter().flat_map(|plan| &plan.stored);
-        let addresses = stored.map(|it| it.address.as_str());
-        addresses
-            .filter(|it| it.strip_prefix(&case.address).is_some_and(|rest| rest.starts_with('[')))
-            .collect()
+    /// Whether the state has any, through any call of the block's module.
+    fn has_instances(&self, block: &Block) -> bool {
+        let (context, name) = (self.tracer.context, block.name());
+        let stored = context.plan.iter().flat_map(|plan| &plan.stored);
+        let mut modules =
+            stored.filter_map(|it| Some(it.address.split_once(&format!("{name}["))?.0));
+        modules.any(|module| {
+            let words = address::words(&format!("{module}{name}")).unwrap_or_default();
+            let calls = words.len().saturating_sub(name.split('.').count());
+            let (scope, rest) = enter_modules(context.root(), &words[..calls]);
+            rest.is_empty() && scope.module().block(&name).is_some_and(|it| it.span == block.span)
+        })
     }
+}
+
+/// Whether an expression picks an instance of the block by a key that it computes.
+fn is_picked_by_key(block: &Block, module: &Module) -> bool {
+    let name = block.name();
+    module.expressions().any(|expr| match &expr.kind {
+        Kind::Traversal(_, accesses) if expr.reference().join(".") == name => {
+            matches!(accesses.get(name.matches('.').count()), Some(Access::Index(_)))
+        }
+        _ => false,
+    })
 }
 
 /// The `toset`, or the map with computed keys, whose result reaches the `for_each` unchanged.

@@ -2,6 +2,7 @@
 
 mod advice;
 mod assumptions;
+mod claim;
 mod editor;
 mod fix;
 mod guesses;

@@ -26,7 +26,7 @@ pub fn staging(findings: &[Finding], cli: &Cli, place: Place) -> Option<Remedy> 
         targets: targets.into_iter().collect(),
         ..Remedy::new(
             RemedyKind::Staging,
-            "apply the cause first, with your usual options, and then the rest",
+            "apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand",
             place,
         )
     })

@@ -83,7 +83,9 @@ impl<'a> Advisor<'a> {
             case.subject.as_ref().filter(|(block, _)| block.kind != BlockKind::Import)?;
         let gate = &block.repetition().filter(|it| self.editor.can_edit(&it.value))?.value;
         let position = address::words(&case.address)?.len() - 1;
-        let stored = self.stored_instances(case).into_iter();
+        let stored = self.tracer.context.plan.iter().flat_map(|plan| &plan.stored);
+        let prefix = format!("{}[", case.address);
+        let stored = stored.map(|it| it.address.as_str()).filter(|it| it.starts_with(&prefix));
         let mut keys: Vec<_> =
             stored.filter_map(|it| address::words(it)?.get(position)?.key.clone()).collect();
         keys.sort_unstable();

@@ -129,6 +129,15 @@ fn normalised(path: &Path) -> PathBuf {
     result
 }
 
+/// An absolute `TF_DATA_DIR` gives absolute folders, and files are named from the root module.
+fn relative(folder: &Path, root: &Path) -> PathBuf {
+    let from = |(levels, ancestor): (usize, &Path)| {
+        let below = folder.strip_prefix(ancestor).ok().filter(|_| folder.is_absolute())?;
+        Some(Path::new(&"../".repeat(levels)).join(below))
+    };
+    normalised(&root.ancestors().enumerate().find_map(from).unwrap_or_else(|| folder.to_owned()))
+}
+
 /// What `init` has downloaded. Before it has run, that is nothing.
 fn installed_modules(root: &Path) -> HashMap<String, PathBuf> {
     #[derive(Default, Deserialize)]
@@ -147,7 +156,10 @@ fn installed_modules(root: &Path) -> HashMap<String, PathBuf> {
     let data = root.join(data.unwrap_or_else(|| ".terraform".into()));
     let text = fs::read(data.join("modules/modules.json")).unwrap_or_default();
     let manifest: Manifest = serde_json::from_slice(&text).unwrap_or_default();
-    let absolute_root = std::path::absolute(root).unwrap_or_default();
-    let relative = |dir: &Path| normalised(dir.strip_prefix(&absolute_root).unwrap_or(dir));
-    manifest.modules.into_iter().map(|record| (record.key, relative(&record.dir))).collect()
+    let absolute_root = fs::canonicalize(root).unwrap_or_default();
+    manifest
+        .modules
+        .into_iter()
+        .map(|record| (record.key, relative(&record.dir, &absolute_root)))
+        .collect()
 }

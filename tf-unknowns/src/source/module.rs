@@ -43,6 +43,12 @@ impl Module {
         self.blocks.iter().filter(move |block| block.kind == kind)
     }
 
+    /// Every expression at any depth, in no order.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let arguments = self.blocks.iter().flat_map(|block| &block.arguments).map(|it| &it.value);
+        arguments.chain(self.locals.values()).flat_map(Expr::descendants)
+    }
+
     pub fn local(&self, name: &str) -> Option<&Expr> {
         self.locals.get(name)
     }

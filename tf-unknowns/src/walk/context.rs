@@ -51,9 +51,8 @@ impl<'a> Context<'a> {
 
     /// The keys of a resource's instances, if the plan has any and the module's instance is one.
     pub fn planned_keys(self, name: &str, scope: &Scope<'a>) -> Option<Vec<Key>> {
-        let selection = scope.select(name, None);
-        let is_one_module = selection.keys.iter().rev().skip(1).all(Option::is_some);
-        let instances = self.plan.filter(|_| is_one_module)?.instances_of(&selection);
+        let plan = self.plan.filter(|_| scope.is_one_instance())?;
+        let instances = plan.instances_of(&scope.select(name, None));
         let keys: Vec<_> = instances.iter().filter_map(|(keys, _)| keys.last().cloned()).collect();
         (!keys.is_empty()).then_some(keys)
     }

@@ -90,6 +90,11 @@ impl<'a> Scope<'a> {
         address + name
     }
 
+    /// False if it stands for all the instances of a module.
+    pub fn is_one_instance(&self) -> bool {
+        self.calls().iter().all(|(call, key)| key.is_some() || call.repetition().is_none())
+    }
+
     /// The instances of a resource in this module.
     pub fn select(&self, name: &str, key: Option<Key>) -> Selection {
         let calls = self.calls();

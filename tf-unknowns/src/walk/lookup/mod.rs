@@ -13,14 +13,16 @@ use crate::source::expr::{Access, Call, Entry, Expr, Key, Kind, Loop, Operator};
 
 /// How many references one lookup follows, which keeps the walk in step with the source.
 const MAX_REFERENCES: usize = 120;
+const MAX_IN_A_ROW: usize = 24;
 
 pub fn written<'a>(context: Context<'a>, expr: &'a Expr, scope: &Scope<'a>) -> Option<Written> {
-    Lookup { context, references: Cell::new(0) }.at(expr, scope, &[])
+    Lookup { context, references: Cell::new(0), in_a_row: Cell::new(0) }.at(expr, scope, &[])
 }
 
 struct Lookup<'a> {
     context: Context<'a>,
     references: Cell<usize>,
+    in_a_row: Cell<usize>,
 }
 
 impl<'a> Lookup<'a> {

@@ -1,6 +1,6 @@
 //! Looking through a reference, to a local, an argument, a variable's value or the plan.
 
-use super::{Lookup, MAX_REFERENCES, set_of};
+use super::{Lookup, MAX_IN_A_ROW, MAX_REFERENCES, set_of};
 use crate::source::Type;
 use crate::source::expr::Key;
 use crate::walk::referent::{Iteration, Referent};
@@ -13,9 +13,18 @@ impl<'a> Lookup<'a> {
         scope: &Scope<'a>,
         words: &[Key],
     ) -> Option<Written> {
-        if self.references.replace(self.references.get() + 1) >= MAX_REFERENCES {
+        let (references, in_a_row) = (self.references.get(), self.in_a_row.get());
+        if references >= MAX_REFERENCES || in_a_row >= MAX_IN_A_ROW {
             return None;
         }
+        self.references.set(references + 1);
+        self.in_a_row.set(in_a_row + 1);
+        let written = self.referent(name, scope, words);
+        self.in_a_row.set(in_a_row);
+        written
+    }
+
+    fn referent(&self, name: &str, scope: &Scope<'a>, words: &[Key]) -> Option<Written> {
         let (referent, taken) = scope.resolve(name, words);
         let path = &words[taken..];
         match referent {

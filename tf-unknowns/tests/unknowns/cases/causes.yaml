@@ -156,7 +156,7 @@ a_read_waits_for_a_whole_module_and_is_told_once:
     10 +   depends_on = [terraform_data.calm]
        |
        = you assert: the data source reads the same before and after the change of module.base
-    or: apply the cause first, with your usual options, and then the rest
+    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
        |
        = run: terraform apply -target=module.base.terraform_data.noted
        = you assert: this part can be applied before you have seen the plan of the rest

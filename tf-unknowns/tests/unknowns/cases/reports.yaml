@@ -60,7 +60,7 @@ a_module_tests_an_id_for_null:
              }
       = run: terraform init
       = you assert: terraform_data.key.output will not be null
-    or: apply the cause first, with your usual options, and then the rest
+    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
       |
       = run: terraform apply -target=terraform_data.key
       = you assert: this part can be applied before you have seen the plan of the rest
@@ -172,7 +172,7 @@ a_depends_on_replaces_what_a_data_source_feeds:
     7 -   depends_on = [terraform_data.folder]
       |
       = you assert: the data source reads the same before and after the change of terraform_data.folder
-    or: apply the cause first, with your usual options, and then the rest
+    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
       |
       = run: terraform apply -target=terraform_data.folder
       = you assert: this part can be applied before you have seen the plan of the rest
