@@ -27,6 +27,24 @@ struct State {
 }
 
 /// Takes over Ctrl-C, SIGTERM and a hang-up for the rest of the process.
+#[cfg(unix)]
+pub fn watch() -> Result<()> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    // Under `nohup` neither is a terminal, and the run is meant to outlive the hang-up.
+    let is_on_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP]).context("cannot watch for Ctrl-C")?;
+    std::thread::spawn(move || {
+        let heeded = signals.forever().filter(|&signal| signal != SIGHUP || is_on_terminal);
+        heeded.for_each(|_| on_interrupt());
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
 pub fn watch() -> Result<()> {
     ctrlc::set_handler(on_interrupt).context("cannot watch for Ctrl-C")
 }

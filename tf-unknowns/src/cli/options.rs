@@ -11,8 +11,9 @@ pub fn option_name(word: &str) -> Option<&str> {
 
 /// The words of a variable such as `TF_CLI_ARGS`, which is quoted as for a shell.
 pub fn options_in(variable: &str) -> Result<Vec<String>> {
-    let text = env::var(variable).unwrap_or_default();
-    shlex::split(&text).with_context(|| format!("{variable} has a quote that is not closed"))
+    let text = env::var_os(variable).unwrap_or_default();
+    let text = text.to_str().with_context(|| format!("{variable} is not UTF-8"))?;
+    shlex::split(text.trim()).with_context(|| format!("{variable} has a quote that is not closed"))
 }
 
 /// The words that the environment adds to a plan, in the CLI's order.

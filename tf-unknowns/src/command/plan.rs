@@ -1,7 +1,7 @@
 //! `tf-unknowns plan`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -24,16 +24,11 @@ pub fn run(options: &Options) -> Result<u8> {
     let planner = stages::planner(&options.staging, Verb::Plan)?;
     let stage = stages::next(&planner)?;
     // Nothing here would remember them until the next run.
-    ensure!(stage.owed.is_empty(), "{}", Stop::LosesTrigger(stage.owed.clone()));
+    ensure!(stage.owed.is_empty(), "{}", Stop::LosesTrigger(stage.owed));
     stages::show(&planner, &stage, "Next stage")?;
-    save(&stage.file.path(), &options.out)
+    fs::copy(stage.file.path(), &options.out)
         .with_context(|| format!("cannot write {}", options.out.display()))?;
     let is_last = stage.extent == Extent::Whole && stage.memories.is_empty();
     print(&wording::saved(&planner, &stage, &options.out, is_last))?;
     Ok(if is_last { 0 } else { MORE_WILL_FOLLOW })
-}
-
-/// Unlike `fs::copy`, this leaves the permissions of an existing file as they are.
-fn save(plan: &Path, out: &Path) -> std::io::Result<()> {
-    fs::write(out, fs::read(plan)?)
 }

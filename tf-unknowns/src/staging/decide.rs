@@ -56,13 +56,16 @@ pub fn decide(situation: &Situation) -> Decision {
                     false => Stop::NeverKnown { address, function },
                 });
             }
-            Prospect::Untraced => untraced = untraced.or(Some(address.clone())),
+            Prospect::Untraced if is_replacement => {
+                untraced.get_or_insert(Stop::UntracedReplacement(address.clone()));
+            }
+            Prospect::Untraced => untraced = Some(Stop::Untraced(address.clone())),
         }
     }
     match (causes.is_empty(), untraced, situation.ending) {
         // What is untraced may have the same causes.
         (false, _, _) => Decision::First(causes),
-        (true, Some(address), _) => Decision::Stop(Stop::Untraced(address)),
+        (true, Some(stop), _) => Decision::Stop(stop),
         (true, None, Ending::Passed) => Decision::Apply,
         (true, None, _) => Decision::Stop(Stop::PlanFails),
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::obstacle::{Obstacle, Prospect};
 use super::{Addresses, block_of};
 use crate::plan::{Change, Plan, address};
 
@@ -12,7 +13,7 @@ pub struct Danger {
 }
 
 /// The stage's state has the dependencies of the last apply, and the whole plan's has today's.
-pub fn dangers(stage: &Plan, whole: Option<&Plan>) -> Vec<Danger> {
+pub fn dangers(stage: &Plan, whole: Option<&Plan>, obstacles: &[Obstacle]) -> Vec<Danger> {
     let mut destroyed_by_block = HashMap::<String, Vec<&Change>>::new();
     for change in stage.changes.iter().filter(|change| change.deletes()) {
         // After a move, its dependents still have its old name.
@@ -24,8 +25,14 @@ pub fn dangers(stage: &Plan, whole: Option<&Plan>) -> Vec<Danger> {
     let stored = stage.stored.iter().chain(whole.iter().flat_map(|plan| &plan.stored));
     let mut dependents = BTreeMap::<&String, Addresses>::new();
     for object in stored.filter(|it| it.is_managed() && !inside.contains(&it.address)) {
-        let upstream = object.depends_on.iter().filter_map(|block| destroyed_by_block.get(block));
-        for change in upstream.flatten() {
+        let mut used: Vec<&Change> = Vec::new();
+        used.extend(object.depends_on.iter().filter_map(|it| destroyed_by_block.get(it)).flatten());
+        // `state mv` and `import` leave no dependencies in the state.
+        if object.depends_on.is_empty() {
+            let destroyed = destroyed_by_block.values().flatten().copied();
+            used.extend(destroyed.filter(|it| decides_keys_of(it, &object.address, obstacles)));
+        }
+        for change in used {
             if !are_in_sibling_modules(&change.address, &object.address) {
                 dependents.entry(&change.address).or_default().insert(object.address.clone());
             }
@@ -34,6 +41,15 @@ pub fn dangers(stage: &Plan, whole: Option<&Plan>) -> Vec<Danger> {
     let danger =
         |(address, dependents): (&String, _)| Danger { destroyed: address.clone(), dependents };
     dependents.into_iter().map(danger).collect()
+}
+
+/// Not if it is tainted, as after a failed stage: then nothing was built on it.
+fn decides_keys_of(change: &Change, object: &str, obstacles: &[Obstacle]) -> bool {
+    let holds_up = |obstacle: &Obstacle| {
+        matches!(&obstacle.prospect, Prospect::After(causes) if causes.contains(&change.address))
+            && (block_of(object) + ".").starts_with(&(block_of(&obstacle.address) + "."))
+    };
+    !change.has_reason("replace_because_tainted") && obstacles.iter().any(holds_up)
 }
 
 /// State records a dependency without keys, but one instance of a module does not use another.

@@ -54,6 +54,8 @@ pub struct Stage {
     /// What `--allow-destroy` has let through.
     dangers: Vec<harm::Danger>,
     warnings: Vec<Diagnostic>,
+    /// Why a replacement in it may be needless although none was found to be.
+    doubts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -99,7 +99,10 @@ pub fn is_providers_error(
         }
         (None, _) => None,
     };
-    error.may_be_a_providers() && subject.is_none_or(|word| is_it(&word))
+    // The CLI gives no address when a provider fails to import.
+    let may_be_of_import = error.range.is_none() || context == "import";
+    (error.may_be_a_providers() || may_be_of_import && !error.asks_for_init())
+        && subject.is_none_or(|word| is_it(&word))
 }
 
 fn after_modules(block: &str) -> impl Iterator<Item = &str> {

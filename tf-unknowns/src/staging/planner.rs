@@ -124,6 +124,7 @@ impl Planner {
     fn review<'a>(&'a self, whole: &'a Survey) -> Review<'a> {
         Review {
             whole: whole.planned.plan.as_ref(),
+            obstacles: &whole.situation.obstacles,
             history: &self.history,
             user_selects_a_part: self.options.select_a_part(),
             allows_destroy: self.allows_destroy,

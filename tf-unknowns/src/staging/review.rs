@@ -3,6 +3,7 @@
 use super::decide::Decision;
 use super::harm::{self, Danger};
 use super::history::History;
+use super::obstacle::Obstacle;
 use super::scope::{self, Scope};
 use super::{Addresses, Stop, blocks_of};
 use crate::plan::Plan;
@@ -11,6 +12,7 @@ use crate::plan::Plan;
 pub struct Review<'a> {
     /// The plan of the whole, up to its failure. Terraform 1.3 saves none that failed.
     pub whole: Option<&'a Plan>,
+    pub obstacles: &'a [Obstacle],
     pub history: &'a History,
     pub user_selects_a_part: bool,
     pub allows_destroy: bool,
@@ -82,7 +84,7 @@ impl Review<'_> {
         if !plan.changes.iter().any(|change| change.alters()) || self.history.repeats(plan, false) {
             return Verdict::Stop(Stop::NoProgress(scope.causes.clone()));
         }
-        let dangers = harm::dangers(plan, self.whole);
+        let dangers = harm::dangers(plan, self.whole, self.obstacles);
         if dangers.is_empty() || self.allows_destroy {
             return Verdict::Accept;
         }
@@ -104,7 +106,8 @@ impl Review<'_> {
 
     /// Unless the stage after the moves would be refused anyway.
     fn moves_first(&self, scope: &Scope) -> Verdict {
-        let mut dangers = self.whole.map(|whole| harm::dangers(whole, None)).unwrap_or_default();
+        let mut dangers =
+            self.whole.map(|whole| harm::dangers(whole, None, self.obstacles)).unwrap_or_default();
         dangers.retain(|danger| scope.causes.contains(&danger.destroyed));
         match dangers.is_empty() || self.allows_destroy {
             true => Verdict::MovesFirst,

@@ -16,6 +16,7 @@ pub enum Stop {
     NeverKnown { address: String, function: String },
     AlwaysReplaced { address: String, function: String },
     Untraced(String),
+    UntracedReplacement(String),
     Harm(Vec<Danger>),
     OutsideSelection(Addresses),
     StageFails(Addresses),
@@ -54,6 +55,10 @@ impl fmt::Display for Stop {
             Self::Untraced(address) => {
                 format!("nothing was found that could be applied first to help {address}")
             }
+            Self::UntracedReplacement(address) => format!(
+                "nothing was found that could be applied first to spare {address}. To replace it, \
+                 pass --allow-destroy"
+            ),
             Self::Harm(found) => format!(
                 "the next stage is refused, because it would destroy what objects outside it still \
                  depend on:\n{}If they can do without it until a later stage, pass --allow-destroy.",

@@ -61,16 +61,18 @@ impl Survey {
 
     /// `whole` is the plan that this one goes in front of, if it does.
     pub fn into_stage(self, whole: Option<&Self>, owed: Addresses) -> Next {
-        let Self { planned, situation, extent, file, .. } = self;
+        let Self { planned, situation, extent, file, report } = self;
         let Some(plan) = planned.plan else { return Next::Stop(Stop::Unreadable, None) };
         let is_ordinary = situation.special_mode.is_none();
-        let dangers = whole.map(|whole| harm::dangers(&plan, whole.planned.plan.as_ref()));
+        let obstacles = whole.map(|whole| whole.situation.obstacles.clone()).unwrap_or_default();
+        let dangers = whole.map(|it| harm::dangers(&plan, it.planned.plan.as_ref(), &obstacles));
         Next::Stage(Box::new(Stage {
             has_nothing_to_do: extent == Extent::Whole && is_ordinary && plan.is_empty,
             memories: if is_ordinary { last_known::memories(&plan) } else { Addresses::new() },
-            obstacles: whole.map(|whole| whole.situation.obstacles.clone()).unwrap_or_default(),
+            obstacles,
             dangers: dangers.unwrap_or_default(),
             warnings: planned.warnings,
+            doubts: report.map(|report| report.doubts).unwrap_or_default(),
             extent,
             file,
             owed,

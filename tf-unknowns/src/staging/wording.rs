@@ -34,6 +34,7 @@ pub fn remarks(stage: &Stage) -> String {
             text += &format!("(and {} more like it)\n", alike.len() - 1);
         }
     }
+    text.extend(stage.doubts.iter().map(|doubt| format!("\nWarning: {doubt}\n")));
     if !stage.dangers.is_empty() {
         text += "\nWarning: this stage destroys what objects outside it still depend on:\n";
         text += &dangers(&stage.dangers);

@@ -5,6 +5,7 @@ mod conduct;
 mod exactness;
 mod generator;
 mod project;
+mod staging;
 mod suite;
 
 use std::process::ExitCode;
@@ -17,5 +18,6 @@ fn main() -> Result<ExitCode> {
     case::add_all(&mut suite)?;
     suite.add_scenarios(conduct::SCENARIOS);
     suite.add_scenarios(exactness::SCENARIOS);
+    staging::add_all(&mut suite)?;
     Ok(suite.run())
 }
