@@ -11,6 +11,7 @@ mod saved;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 pub use diagnostic::Diagnostic;
@@ -34,17 +35,7 @@ pub enum Product {
 impl Cli {
     /// The CLI at this path, or else the one on PATH. Of two, the lock file tells which is in use.
     pub fn find(path: Option<&Path>) -> Result<Self> {
-        if let Some(path) = path {
-            return Self::at(path)?.with_context(|| format!("there is no {}", path.display()));
-        }
-        let lock_file = std::fs::read_to_string(".terraform.lock.hcl").unwrap_or_default();
-        let is_tofu_folder = lock_file.contains("\"tofu init\"");
-        for name in if is_tofu_folder { ["tofu", "terraform"] } else { ["terraform", "tofu"] } {
-            if let Some(cli) = Self::at(Path::new(name))? {
-                return Ok(cli);
-            }
-        }
-        bail!("neither terraform nor tofu is on PATH: name one with --cli")
+        Self::at(&locate(path)?)
     }
 
     /// The command as a user would type it.
@@ -57,10 +48,7 @@ impl Cli {
 
     /// It takes no options from the environment: the caller passes on those that apply.
     pub fn command(&self, verb: &str) -> Command {
-        let mut command = Command::new(&self.path);
-        command.arg(verb).stdin(Stdio::null());
-        command.env_remove("TF_CLI_ARGS").env_remove(format!("TF_CLI_ARGS_{verb}"));
-        command
+        command(&self.path, verb)
     }
 
     /// Whether an unknown can be known not to be null, or to have a prefix.
@@ -93,14 +81,13 @@ impl Cli {
         }
     }
 
-    /// Nothing if there is no such program.
-    fn at(path: &Path) -> Result<Option<Self>> {
-        let mut command = Command::new(path);
+    fn at(path: &Path) -> Result<Self> {
         // The check for a newer release is a call to the network.
-        command.arg("version").env("CHECKPOINT_DISABLE", "1").env_remove("TF_CLI_ARGS");
-        let output = match command.stdin(Stdio::null()).output() {
+        let output = match command(path, "version").env("CHECKPOINT_DISABLE", "1").output() {
             Ok(output) => output,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                bail!("there is no {}", path.display())
+            }
             Err(error) => return Err(error).context(format!("cannot start {}", path.display())),
         };
         let about = String::from_utf8_lossy(&output.stdout);
@@ -108,8 +95,31 @@ impl Cli {
             let complaint = String::from_utf8_lossy(&output.stderr);
             bail!("{} is neither Terraform nor OpenTofu\n{}", path.display(), complaint.trim());
         };
-        Ok(Some(Self { path: path.to_owned(), product, version }))
+        Ok(Self { path: path.to_owned(), product, version })
     }
+}
+
+fn locate(path: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = path {
+        return Ok(path.to_owned());
+    }
+    let lock_file = fs::read_to_string(".terraform.lock.hcl").unwrap_or_default();
+    let is_tofu_folder = lock_file.contains("\"tofu init\"");
+    let names = if is_tofu_folder { ["tofu", "terraform"] } else { ["terraform", "tofu"] };
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let is_on_path = |name: &&str| {
+        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+        env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
+    };
+    let name = names.into_iter().find(is_on_path);
+    name.map(PathBuf::from).context("neither terraform nor tofu is on PATH: name one with --cli")
+}
+
+fn command(program: &Path, verb: &str) -> Command {
+    let mut command = Command::new(program);
+    command.arg(verb).stdin(Stdio::null());
+    command.env_remove("TF_CLI_ARGS").env_remove(format!("TF_CLI_ARGS_{verb}"));
+    command
 }
 
 fn product_and_version(line: &str) -> Option<(Product, (u32, u32))> {

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
+use std::{panic, thread};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::log::{self, Activity};
-use super::{Cli, Diagnostic, interrupt, options_from_environment, progress};
+use super::{Cli, Diagnostic, command, interrupt, locate, options_from_environment, progress};
 use crate::plan::Plan;
 
 /// A place for a plan, which holds secrets. Only the user can enter it, and it goes when dropped.
@@ -56,18 +57,34 @@ impl PlanFile {
 
 impl Cli {
     /// Plans in the current folder. A plan that fails is saved too, up to the failure.
-    pub fn plan(&self, options: &[String], file: &PlanFile) -> Result<Planned> {
+    ///
+    /// The CLI is asked for its version meanwhile, which takes a twentieth of a quick plan's time.
+    pub fn find_and_plan(
+        path: Option<&Path>,
+        options: &[String],
+        file: &PlanFile,
+    ) -> Result<(Self, Planned)> {
+        let program = locate(path)?;
         let options = [&options_from_environment(), options].concat();
-        let planned = self.plan_into(file, &options, run_quietly)?;
-        if planned.errors.iter().any(Diagnostic::refuses_to_save) {
-            return run_quietly(&mut self.plan_command(&options));
-        }
-        Ok(planned)
+        let (cli, planned) = thread::scope(|scope| {
+            let cli = scope.spawn(|| Self::at(&program));
+            let planned =
+                run_quietly(plan_command(&program, &options).arg("-out").arg(file.path()));
+            (cli.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), planned)
+        });
+        let (cli, planned) = (cli?, planned?);
+        let planned = match planned.errors.iter().any(Diagnostic::refuses_to_save) {
+            true => run_quietly(&mut plan_command(&program, &options))?,
+            false => cli.with_saved_plan(planned, file, &options)?,
+        };
+        Ok((cli, planned))
     }
 
-    /// The same with no option but these, and printing each object as the CLI reads it.
+    /// Plans with no option but these, and prints each object as the CLI reads it.
     pub fn plan_aloud(&self, options: &[String], file: &PlanFile) -> Result<Planned> {
-        self.plan_into(file, options, run_aloud)
+        _ = std::fs::remove_file(file.path());
+        let planned = run_aloud(plan_command(&self.path, options).arg("-out").arg(file.path()))?;
+        self.with_saved_plan(planned, file, options)
     }
 
     /// Reads a saved plan, or what `show -json` printed for one.
@@ -79,28 +96,25 @@ impl Cli {
         Plan::parse(json).or_else(shown).with_context(failure)
     }
 
-    fn plan_into(
+    fn with_saved_plan(
         &self,
+        mut planned: Planned,
         file: &PlanFile,
         options: &[String],
-        run: fn(&mut Command) -> Result<Planned>,
     ) -> Result<Planned> {
-        let path = file.path();
-        _ = std::fs::remove_file(&path);
-        let mut planned = run(self.plan_command(options).arg("-out").arg(&path))?;
-        if path.exists() {
-            let shown = self.show_json(Some(&path), options)?;
+        if file.path().exists() {
+            let shown = self.show_json(Some(&file.path()), options)?;
             planned.plan = shown.and_then(|json| Plan::parse(&json)).ok();
         }
         Ok(planned)
     }
+}
 
-    fn plan_command(&self, options: &[String]) -> Command {
-        let mut command = self.command("plan");
-        command.args(["-json", "-no-color"]).args(options).arg("-input=false");
-        command.stdout(Stdio::piped());
-        command
-    }
+fn plan_command(program: &Path, options: &[String]) -> Command {
+    let mut command = command(program, "plan");
+    command.args(["-json", "-no-color"]).args(options).arg("-input=false");
+    command.stdout(Stdio::piped());
+    command
 }
 
 fn run_quietly(command: &mut Command) -> Result<Planned> {

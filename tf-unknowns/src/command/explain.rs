@@ -30,10 +30,14 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<u8> {
     interrupt::watch()?;
-    let cli = Cli::find(options.cli.as_deref())?;
-    let planned = match &options.plan {
-        Some(path) => Planned::saved(cli.read_plan(path, &options.plan_options)?),
-        None => cli.plan(&read_only(&options.plan_options)?, &PlanFile::new()?)?,
+    let (path, plan_options) = (options.cli.as_deref(), &options.plan_options);
+    let (cli, planned) = match &options.plan {
+        Some(file) => {
+            let cli = Cli::find(path)?;
+            let plan = cli.read_plan(file, plan_options)?;
+            (cli, Planned::saved(plan))
+        }
+        None => Cli::find_and_plan(path, &read_only(plan_options)?, &PlanFile::new()?)?,
     };
     let report = explain(&cli, &planned, options.address.as_deref())?;
     print(&match (options.json, report.exit_code(), &options.address) {

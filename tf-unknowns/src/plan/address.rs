@@ -14,6 +14,12 @@ pub struct Word {
 /// Nothing if the text is no address. A second index counts as a word.
 pub fn words(address: &str) -> Option<Vec<Word>> {
     let word = |name: &str| Word { name: name.into(), key: None };
+    // Most have no key, and a large plan has thousands.
+    if address.contains('.')
+        && address.split('.').all(|name| hcl_edit::Ident::try_new(name).is_ok())
+    {
+        return Some(address.split('.').map(word).collect());
+    }
     let Expression::Traversal(traversal) = hcl_edit::parser::parse_expr(address).ok()? else {
         return None;
     };

@@ -6,8 +6,8 @@ use super::fix::{Fix, for_all_parts};
 use super::{Advisor, RemedyKind, guesses};
 use crate::explain::finding::Finding;
 use crate::explain::instance::is_scalar;
+use crate::source::Type;
 use crate::source::expr::Kind;
-use crate::source::{BlockKind, Type};
 use crate::walk::{Aspect, Hop};
 
 /// The resources and data sources whose unknown results have no type.
@@ -109,13 +109,9 @@ impl<'a> Advisor<'a> {
         let assumed = claims.iter().fold(value, |it, claim| {
             format!("provider::value::{}({it}{})", claim.function, claim.arguments)
         });
-        // The CLI evaluates a module's argument again at apply, unless the claim made all of it known.
-        let call = scope.block().filter(|block| block.kind == BlockKind::Module);
-        let is_argument =
-            call.is_some_and(|call| call.settings().any(|it| it.span.contains(expr.span)));
-        let mut changes = if is_argument && claims[0].function != "assume_equal"
-            || !stands_alone(expr, scope)
-        {
+        // Only `value_checked` makes every apply call the function, but it has no `each` or loop.
+        let is_checked = stands_alone(expr, scope);
+        let mut changes = if !is_checked {
             vec![self.editor.replace(expr.span, &assumed)]
         } else {
             let words =
@@ -131,9 +127,12 @@ impl<'a> Advisor<'a> {
         };
         changes.extend(self.editor.require_provider(scope, expr.span));
         let is_ready = claims.iter().all(|claim| claim.is_ready);
-        let summary = match is_ready {
-            true => "state what you know, with the `value` provider; apply stops if it is wrong",
-            false => {
+        let summary = match (is_ready, is_checked) {
+            (true, true) => {
+                "state what you know with the `value` provider, so that apply checks it"
+            }
+            (true, false) => "state what you know with the `value` provider",
+            (false, _) => {
                 "if you know what belongs in place of the capitals, state it with the `value` provider"
             }
         };

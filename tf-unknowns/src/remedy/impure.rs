@@ -7,13 +7,15 @@ use crate::explain::finding::Finding;
 use crate::plan::address::access;
 use crate::source::BlockKind;
 use crate::source::expr::Kind;
-use crate::walk::{Hop, Step};
+use crate::walk::Hop;
 
 impl<'a> Advisor<'a> {
     pub(super) fn for_impure_call(&self, finding: &Finding<'a>, taker: Taker) -> Vec<Fix> {
         let for_route = |call: &Hop<'a>| {
             let planned = self.plantimestamp(call);
-            let ignored = self.ignore_changes(call.route()[0]).filter(|_| taker == Taker::Existing);
+            let ignored = self
+                .ignore_changes(call, finding.routes.len() == 1)
+                .filter(|_| taker == Taker::Existing);
             let kept = || self.keep_first_result(call, taker);
             // A time that is known at plan still replaces the object whenever it has moved on.
             let fixes = match taker == Taker::Existing && !is_only_a_date(call) {
@@ -39,17 +41,20 @@ impl<'a> Advisor<'a> {
         Some(fix.asserting("what is made from it should change whenever it gives another result"))
     }
 
-    /// For the argument at which the way to the call starts.
-    fn ignore_changes(&self, start: &Hop) -> Option<Fix> {
+    /// For the argument at which the way to the call starts, or for just its entry with the call.
+    fn ignore_changes(&self, call: &Hop, is_only_call: bool) -> Option<Fix> {
+        let route = call.route();
+        let start = route[0];
         let block = start.scope.block().filter(|block| block.kind == BlockKind::Resource)?;
         let file = self.editor.0.of(block.span);
         let argument = block
             .settings()
             .find(|it| it.value.id == start.expr.id)
             .filter(|_| file.is_users && !file.is_json())?;
-        let keys = start.need.path.iter().map_while(|step| match step {
-            Step::Key(key) if !matches!(argument.value.kind, Kind::Blocks(_)) => Some(access(key)),
-            _ => None,
+        let keys = route.windows(2).map_while(|pair| {
+            let Kind::Object(entries) = &pair[0].expr.kind else { return None };
+            let entry = entries.iter().find(|it| is_only_call && it.value.id == pair[1].expr.id)?;
+            matches!(entry.key.kind, Kind::Text(_)).then_some(access(entry.key.as_word()?))
         });
         let name = format!("{}{}", argument.name, keys.collect::<String>());
         let lifecycle = block.value("lifecycle");

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Remedy, RemedyKind};
 use crate::cli::Cli;
 use crate::explain::Reason;
-use crate::explain::finding::{Finding, at_any_depth};
+use crate::explain::finding::{Finding, Origin, at_any_depth};
 use crate::source::Place;
 
 /// Nothing if a cause would be just as unknown after the apply.
@@ -16,7 +16,9 @@ pub fn staging(findings: &[Finding], cli: &Cli, place: Place) -> Option<Remedy> 
     if targets.is_empty() || all.iter().any(|it| it.reason == Reason::NeverKnown) {
         return None;
     }
-    let asserts = match all.iter().find(|it| it.reason == Reason::Replaced) {
+    let is_replaced =
+        |it: &&&Finding| it.reason == Reason::Replaced && targets.contains(&it.address);
+    let asserts = match all.iter().find(is_replaced) {
         Some(replaced) => format!("{} can go while what uses it is still there", replaced.address),
         None => "this part can be applied before you have seen the plan of the rest".to_owned(),
     };
@@ -49,23 +51,21 @@ pub fn for_all(remedies: &[&Remedy]) -> Remedy {
     all
 }
 
-/// The nearest resources. A data source is read at plan once they are applied.
+/// The nearest resources that really change. Once they have, a data source is read at plan.
 fn targets(findings: &[Finding]) -> BTreeSet<String> {
     let (mut targets, mut seen) = (BTreeSet::new(), HashSet::new());
     let mut waiting = Vec::from_iter(findings);
     while let Some(finding) = waiting.pop() {
+        let is_needless =
+            finding.behind.origin == Origin::Needless && finding.reason == Reason::Replaced;
         match finding.reason {
-            Reason::ReadAtApply if seen.insert(Rc::as_ptr(&finding.behind)) => {
-                waiting.extend(&finding.behind.findings);
+            _ if is_needless || finding.reason == Reason::ReadAtApply => {
+                if seen.insert(Rc::as_ptr(&finding.behind)) {
+                    waiting.extend(&finding.behind.findings);
+                }
             }
-            Reason::ReadAtApply | Reason::NeverKnown => {}
-            Reason::Created
-            | Reason::Replaced
-            | Reason::Updated
-            | Reason::Destroyed
-            | Reason::Candidate => {
-                targets.insert(finding.address.clone());
-            }
+            Reason::NeverKnown => {}
+            _ => _ = targets.insert(finding.address.clone()),
         }
     }
     targets

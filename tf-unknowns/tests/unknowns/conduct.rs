@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use acceptance::scenarios;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use testbed::sandbox::Sandbox;
 use testbed::{files, process};
 
@@ -13,6 +13,7 @@ use crate::project::{Project, Run, items};
 use crate::suite::RECENT;
 
 scenarios![
+    the_readme_shows_lines_of_the_real_answer @ RECENT,
     changes_nothing_and_prints_no_value @ RECENT,
     reads_a_saved_plan_that_failed @ RECENT,
     finds_a_downloaded_module_in_tf_data_dir @ RECENT,
@@ -27,6 +28,19 @@ variable "secret" { default = "" }
 resource "terraform_data" "a" { input = var.secret }
 resource "terraform_data" "b" { count = terraform_data.a.id == var.secret ? 1 : 0 }
 "#;
+
+fn the_readme_shows_lines_of_the_real_answer(sandbox: &Sandbox) -> Result<()> {
+    let readme = fs::read_to_string(acceptance::root().join("README.md"))?;
+    let (_, shown) = readme.split_once("$ tf-unknowns explain\n").context("it shows no answer")?;
+    let project = Project::new(sandbox, &[])?;
+    files::copy_tree(&acceptance::root().join("examples/staged"), project.path())?;
+    project.cli(&["init"])?;
+    let answer = project.explain(&[])?.with_code(2)?.stdout;
+    for line in shown.lines().take_while(|line| *line != "```") {
+        ensure!(answer.lines().any(|it| it == line), "{line:?} is not in\n{answer}");
+    }
+    Ok(())
+}
 
 fn changes_nothing_and_prints_no_value(sandbox: &Sandbox) -> Result<()> {
     let wrong = r#"resource "terraform_data" "c" { count = -length(var.secret) }"#;

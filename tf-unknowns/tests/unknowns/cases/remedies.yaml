@@ -171,7 +171,7 @@ what_changes_with_each_call_is_ignored_or_kept:
       resource "terraform_data" "bare" { triggers_replace = timestamp() }
       resource "terraform_data" "after" { triggers_replace = terraform_data.bare.id }
       resource "terraform_data" "listed" {
-        triggers_replace = uuid()
+        triggers_replace = { fixed = 1, id = uuid() }
         lifecycle {
           ignore_changes = [input]
         }
@@ -222,3 +222,50 @@ a_direct_reference_holds_a_read_back:
       data.terraform_remote_state.folder.outputs read_at_apply at main.tf:7
         terraform_data.folder updated input at main.tf:5
   paste: [reference]
+
+new_keys_are_not_first_where_they_would_break_something:
+  files:
+    main.tf: |
+      variable "is_new" { default = false }
+      resource "terraform_data" "id" { count = var.is_new ? 1 : 0 }
+      module "old" {
+        source = "./attach"
+        ids    = ["known"]
+      }
+      module "new" {
+        source = "./attach"
+        ids    = terraform_data.id[*].id
+      }
+      resource "terraform_data" "picked" { for_each = toset([for it in terraform_data.id : it.id]) }
+      output "picked" { value = [for it in terraform_data.id : terraform_data.picked[it.id].id] }
+    attach/main.tf: |
+      variable "ids" {}
+      resource "terraform_data" "attachment" { for_each = toset(var.ids) }
+  applies: [""]
+  options: -var=is_new=true
+  problems: |
+    for_each terraform_data.picked: staging, known_keys, stable_keys at main.tf:11
+      terraform_data.id[0].id created at main.tf:11
+    for_each module.new.terraform_data.attachment: staging, known_keys, stable_keys at main.tf:9
+      terraform_data.id[0].id created at main.tf:9
+
+staging_spares_what_is_replaced_for_nothing:
+  files:
+    main.tf: |
+      variable "note" { default = "first" }
+      resource "terraform_data" "noted" { input = var.note }
+      data "terraform_remote_state" "area" {
+        backend    = "local"
+        config     = { path = "other.state" }
+        depends_on = [terraform_data.noted]
+      }
+      resource "terraform_data" "disk" { triggers_replace = data.terraform_remote_state.area.outputs.area }
+      resource "terraform_data" "copy" {
+        triggers_replace = terraform_data.disk.id
+      }
+  applies: [""]
+  options: -var=note=second
+  problems: |
+    x
+  text: |
+    x
