@@ -78,17 +78,14 @@ impl Loader<'_> {
             for (file, node) in self.files(&format!("{folder}/{}", kind.folder()), kind) {
                 let mut lowering = Lowering::new(name, origin, kind, &shared, &mut self.mistakes)
                     .with_wire_case_of(provider_file.as_ref());
-                match kind {
-                    Kind::Function => functions.extend(lowering.function(&file, &node)),
-                    Kind::Provider
-                    | Kind::Resource
-                    | Kind::DataSource
-                    | Kind::EphemeralResource => {
-                        let mut definition = lowering.definition(&file, &node);
-                        lowering.take_attributes(&node, &mut definition.body, &definitions);
-                        definitions.push(definition);
-                    }
+                if kind == Kind::Function {
+                    functions.extend(lowering.function(&file, &node));
+                    continue;
                 }
+                let mut definition = lowering.definition(&file, &node);
+                lowering.take_attributes(&node, &mut definition.body, &definitions);
+                lowering.check_listed(&definition.header, &definitions);
+                definitions.push(definition);
             }
         }
         let node = provider_file?;

@@ -74,6 +74,7 @@ fn removing_a_provider_or_any_kind_of_type() {
         ("resources/t.yaml", "", "resource p_t"),
         ("data-sources/t.yaml", "", "data source p_t"),
         ("ephemeral-resources/t.yaml", "", "ephemeral resource p_t"),
+        ("actions/t.yaml", "", "action p_t"),
         ("functions/t.yaml", "summary: s\nreturns: bool", "function t"),
     ] {
         let provider = load(file, keys);
@@ -353,4 +354,45 @@ fn matching_timeouts_and_groups_across_levels() {
     let grouped = with_a(list) + "exactly_one_of: [[x, a.b]]";
     check_resource(&grouped, &grouped, &[]);
     check_resource(&with_a(list), &grouped, &["exactly one of `x`, `a.b` must now be set"]);
+}
+
+#[test]
+fn an_identity_may_only_gain_optional_parts_under_a_new_version() {
+    let keys = |identity: &str| format!("{}identity: {{ {identity} }}", with(""));
+    let before = keys("required: [x], version: 1");
+    check_resource(&with(""), &before, &[]);
+    check_resource(&before, &with(""), &["it lost its identity"]);
+    for (after, expected) in [
+        ("optional: [x], version: 1", &[][..]),
+        ("required: [x], optional: [y], version: 2", &[]),
+        ("required: [x]", &["its identity's version went down from 1 to 0"]),
+        (
+            "required: [x], optional: [y], version: 1",
+            &["its identity changed with no new version; it is still 1"],
+        ),
+        (
+            "required: [y], version: 2",
+            &["`x` is no longer in its identity", "an import by identity must now give `y`"],
+        ),
+    ] {
+        check_resource(&before, &keys(after), expected);
+    }
+}
+
+#[test]
+fn unknown_settings_may_only_let_more_plans_pass() {
+    for (before, after, expected) in [
+        ("accept", "refuse", &["it is no longer configured while a setting is unknown"][..]),
+        ("keep_state", "refuse", &["it no longer keeps the state while a setting is unknown"]),
+        ("refuse", "keep_state", &[]),
+    ] {
+        let [before, after] = [before, after].map(|word| format!("unknown_settings: {word}"));
+        check("provider.yaml", "provider p", &before, &after, expected);
+    }
+}
+
+#[test]
+fn the_arguments_of_an_action_are_compared() {
+    let after = with_a("type: string, required: true");
+    check("actions/t.yaml", "action p_t", &with(""), &after, &["`a` is new and required"]);
 }

@@ -12,7 +12,8 @@ pub fn describe(example: &Example) -> Vec<String> {
         blocks.push(format!("### {}", prose(title)));
     }
     if let Some(version) = example.min_cli {
-        blocks.push(format!("This needs Terraform or OpenTofu {version} or later."));
+        let clis = if example.needs_terraform { "Terraform" } else { "Terraform or OpenTofu" };
+        blocks.push(format!("This needs {clis} {version} or later."));
     }
     blocks.push(code_block("terraform", &example.config));
     blocks.extend(run(&example.first_run, "the first apply"));
@@ -50,6 +51,26 @@ fn run(run: &Run, this_apply: &str) -> Vec<String> {
         Ending::ApplyFails(error) => {
             blocks.push(format!("The apply fails with an error that says {}.", code_span(error)));
         }
+    }
+    blocks.extend(after_apply(run));
+    blocks
+}
+
+fn after_apply(run: &Run) -> Vec<String> {
+    let mut blocks = Vec::new();
+    let mut last = "The apply";
+    if let Some(address) = &run.invoke {
+        let address = address.replace('\'', r"'\''");
+        blocks.push(code_block("shell", &format!("terraform apply -invoke='{address}'")));
+        last = "That";
+    }
+    if let Some(query) = &run.query {
+        blocks.push(code_block("terraform", &format!("# main.tfquery.hcl\n{query}")));
+        last = "`terraform query` then";
+    }
+    if !run.prints.is_empty() {
+        let texts: Vec<_> = run.prints.iter().map(code_span).collect();
+        blocks.push(format!("{last} prints {}.", list(&texts, "and")));
     }
     blocks
 }

@@ -3,6 +3,7 @@
 mod attributes;
 mod examples;
 mod facts;
+mod identity;
 mod markdown;
 mod page;
 mod rules;

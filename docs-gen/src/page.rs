@@ -1,17 +1,18 @@
 //! The layout of each kind of page.
 
 use codegen::generated_notice;
-use codegen::model::{Definition, Function, Header, Import, Kind, Move, Provider};
+use codegen::model::{Definition, Function, Header, Import, Kind, Move, Provider, UnknownSettings};
 
 use crate::markdown::{code_block, code_span, hang, plain, prose};
 use crate::wording::list;
-use crate::{attributes, examples, signature};
+use crate::{attributes, examples, identity, signature};
 
 pub fn index(provider: &Provider) -> String {
     let title = format!("{} Provider", provider.name);
     let mut page = Page::open(&provider.block.header, &title, &title);
     page.add("## Schema");
     page.extend(attributes::schema(&provider.block.body, Kind::Provider));
+    page.extend(Vec::from_iter(unknown_settings(provider.block.unknown_settings)));
     if !provider.meta.attributes.is_empty() {
         page.add("## Schema of `provider_meta`");
         page.extend(attributes::schema(&provider.meta, Kind::Provider));
@@ -21,19 +22,22 @@ pub fn index(provider: &Provider) -> String {
 
 pub fn definition(provider: &Provider, definition: &Definition) -> String {
     let Header { kind, full_name, .. } = &definition.header;
-    let label = match kind {
-        Kind::Provider => "Provider",
-        Kind::Resource => "Resource",
-        Kind::DataSource => "Data Source",
-        Kind::EphemeralResource => "Ephemeral Resource",
-        Kind::Function => "Function",
-    };
+    let label = kind.title();
     let title = format!("{full_name} {label} - terraform-provider-{}", provider.name);
     let mut page = Page::open(&definition.header, &title, &format!("{full_name} ({label})"));
     page.add("## Schema");
+    if kind.is_request() && !definition.body.attributes.is_empty() {
+        page.add(format!("These go in the `config` block of the `{}` block.", kind.keyword()));
+    }
     page.extend(attributes::schema(&definition.body, *kind));
+    if definition.import.is_some() || definition.identity.is_some() {
+        page.add("## Import");
+    }
     if let Some(import) = &definition.import {
         page.import(full_name, import);
+    }
+    if let Some(own) = &definition.identity {
+        page.extend(identity::describe(definition, own));
     }
     if !definition.moves.is_empty() {
         page.moves(&definition.moves);
@@ -79,7 +83,6 @@ impl Page {
     }
 
     fn import(&mut self, type_name: &str, import: &Import) {
-        self.add("## Import");
         if let Some(attribute) = &import.into {
             self.add(format!("The id becomes `{attribute}`."));
         }
@@ -108,6 +111,18 @@ impl Page {
     fn close(self) -> String {
         self.blocks.join("\n\n") + "\n"
     }
+}
+
+fn unknown_settings(choice: UnknownSettings) -> Option<String> {
+    let refresh = match choice {
+        UnknownSettings::Accept => return None,
+        UnknownSettings::Refuse => "fails if one exists",
+        UnknownSettings::KeepState => "takes those that exist to be as stored",
+    };
+    Some(format!(
+        "## Unknown Settings\n\nWhile a setting is known only after apply, a plan can create \
+         resources, and {refresh}. A CLI that allows deferral puts them off to a later run."
+    ))
 }
 
 fn front_matter(header: &Header, title: &str) -> String {

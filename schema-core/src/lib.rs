@@ -12,6 +12,7 @@ mod format;
 mod group;
 mod reference;
 mod rule;
+mod settings;
 mod timeout;
 pub mod value;
 
@@ -22,4 +23,5 @@ pub use format::{Format, parse_duration};
 pub use group::{Group, Quota};
 pub use reference::Reference;
 pub use rule::{Fill, Known, Renew, Rule};
+pub use settings::UnknownSettings;
 pub use timeout::{Operation, TIMEOUTS, Timeout};

@@ -12,6 +12,8 @@ pub enum Operation {
     Update,
     Delete,
     Open,
+    List,
+    Invoke,
 }
 
 impl Operation {
@@ -23,6 +25,8 @@ impl Operation {
             Self::Update => "update",
             Self::Delete => "delete",
             Self::Open => "open",
+            Self::List => "list",
+            Self::Invoke => "invoke",
         }
     }
 }

@@ -11,6 +11,7 @@ use base64::Engine;
 use hyper::body::Incoming;
 use hyper::client::conn::http2::{self, SendRequest};
 use hyper_util::rt::{TokioExecutor, TokioIo};
+use plugin_proto::extension;
 use plugin_proto::provider::provider_client::ProviderClient;
 use plugin_proto::provider::{self as proto, DynamicValue};
 use provider_runtime::wire::msgpack;
@@ -23,6 +24,7 @@ use testbed::plugin::Plugin;
 use tonic::body::Body;
 
 pub type Client = ProviderClient<Connection>;
+pub type ExtensionClient = extension::provider_client::ProviderClient<Connection>;
 pub type Identity = rcgen::CertifiedKey<rcgen::KeyPair>;
 
 /// A running provider, in a folder of its own.
@@ -51,6 +53,11 @@ impl Served {
         let configured = client.configure_provider(proto::ConfigureRequest::default()).await?;
         assert_eq!(configured.into_inner().diagnostics, []);
         Ok(client)
+    }
+
+    /// For the calls that only some providers have.
+    pub async fn extension_client(&self) -> Result<ExtensionClient> {
+        Ok(ExtensionClient::new(self.connect_as_cli().await?))
     }
 
     pub async fn connect_as_cli(&self) -> Result<Connection> {
@@ -116,6 +123,11 @@ impl tonic::codegen::Service<hyper::Request<Body>> for Connection {
 
 pub fn raw(bytes: impl Into<Vec<u8>>) -> Option<DynamicValue> {
     Some(DynamicValue { msgpack: bytes.into().into(), ..Default::default() })
+}
+
+/// An attribute that the text lacks is null.
+pub fn json(text: &str) -> Option<DynamicValue> {
+    Some(DynamicValue { json: text.to_owned().into(), ..Default::default() })
 }
 
 pub fn encode(value: &Value, ty: &Type) -> Option<DynamicValue> {

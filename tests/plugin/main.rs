@@ -3,6 +3,8 @@
 
 mod bad_input;
 mod client;
+mod deferral;
+mod identity;
 mod installer;
 mod large_value;
 mod limits;
@@ -11,3 +13,4 @@ mod moves;
 mod panics;
 mod planned_private;
 mod process;
+mod streams;

@@ -43,6 +43,11 @@ impl Needs {
         Self { terraform: Support::Since(terraform), opentofu: Support::Since(opentofu) }
     }
 
+    /// OpenTofu lacks what the test is about.
+    pub const fn only_terraform(major: u32, minor: u32) -> Self {
+        Self { terraform: Support::Since(Version::new(major, minor)), opentofu: Support::Never }
+    }
+
     /// What a test needs that has both needs.
     pub fn and(self, other: Self) -> Self {
         Self {

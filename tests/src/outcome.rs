@@ -90,6 +90,25 @@ impl Outcome {
         Ok(())
     }
 
+    /// Whether a string in any event holds the text.
+    pub fn has_printed(&self, text: &str) -> bool {
+        let quoted = Value::from(text).to_string();
+        let escaped = &quoted[1..quoted.len() - 1];
+        self.events.iter().any(|event| event.to_string().contains(escaped))
+    }
+
+    pub fn printed_all(&self, texts: &[String]) -> Result<()> {
+        for text in texts {
+            ensure!(
+                self.has_printed(text),
+                "{} did not print {text:?}:\n{}",
+                self.verb,
+                self.printed
+            );
+        }
+        Ok(())
+    }
+
     pub fn diagnostics(&self, severity: Severity) -> Vec<Diagnostic> {
         let mut all = Vec::new();
         for event in &self.events {

@@ -2,7 +2,7 @@
 
 use codegen::model::{Ending, Example, Run};
 
-use crate::case::{Changes, NextPlanStage, Step};
+use crate::case::{Changes, Command, NextPlanStage, Step};
 use crate::suite::Suite;
 use crate::{Case, Needs, providers};
 
@@ -27,6 +27,9 @@ fn case_of(example: &Example) -> Case {
         steps.push(step_of(step.config.as_deref(), &step.run));
     }
     let needs = match example.min_cli {
+        Some(version) if example.needs_terraform => {
+            Needs::only_terraform(version.major, version.minor)
+        }
         Some(version) => Needs::version(version.major, version.minor),
         None => Needs::NOTHING,
     };
@@ -54,5 +57,23 @@ fn step_of(config: Option<&str>, run: &Run) -> Step {
         Ending::PlanFails(error) => step.plan.error.push(error.clone()),
         Ending::ApplyFails(error) => step.apply.error.push(error.clone()),
     }
+    step.then = commands_of(run);
+    match step.then.last_mut() {
+        Some(last) => last.prints = run.prints.clone(),
+        None => step.apply.prints = run.prints.clone(),
+    }
     step
+}
+
+fn commands_of(run: &Run) -> Vec<Command> {
+    let mut commands = Vec::new();
+    if let Some(address) = &run.invoke {
+        let run = format!("apply -auto-approve -invoke={address}");
+        commands.push(Command { run, ..Command::default() });
+    }
+    if let Some(query) = &run.query {
+        let files = [("main.tfquery.hcl".to_owned(), query.clone())].into();
+        commands.push(Command { files, run: "query".to_owned(), ..Command::default() });
+    }
+    commands
 }

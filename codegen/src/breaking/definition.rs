@@ -1,18 +1,21 @@
-//! Changes to a whole resource, data source, ephemeral resource or provider block.
+//! Changes to a whole type that is no function, or to the provider block.
 
 use std::cmp::Ordering;
 
 use schema_core::parse_duration;
 
 use super::body::Comparison;
-use crate::model::{Definition, Upgrade};
+use super::identity;
+use crate::model::{Definition, UnknownSettings, Upgrade};
 
 pub fn changes(old: &Definition, new: &Definition) -> Vec<String> {
     let comparison = Comparison::of(&old.body, &new.body, old.version);
     let mut changes = comparison.changes.clone();
     changes.extend(shorter_timeouts(old, new));
+    changes.extend(unknown_settings(old.unknown_settings, new.unknown_settings));
     if old.header.kind.has_prior_state() {
         changes.extend(stored_state(old, new, &comparison));
+        changes.extend(identity::changes(old, new));
         changes.extend(state_from_elsewhere(old, new));
     }
     changes
@@ -28,6 +31,16 @@ fn shorter_timeouts(old: &Definition, new: &Definition) -> Vec<String> {
         }
     }
     changes
+}
+
+fn unknown_settings(old: UnknownSettings, new: UnknownSettings) -> Option<String> {
+    let change = match old {
+        _ if old == new => return None,
+        UnknownSettings::Accept => "it is no longer configured while a setting is unknown",
+        UnknownSettings::KeepState => "it no longer keeps the state while a setting is unknown",
+        UnknownSettings::Refuse => return None,
+    };
+    Some(change.to_owned())
 }
 
 fn stored_state(old: &Definition, new: &Definition, comparison: &Comparison) -> Vec<String> {

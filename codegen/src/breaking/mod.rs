@@ -4,6 +4,7 @@ mod attribute;
 mod body;
 mod definition;
 mod function;
+mod identity;
 
 use self::body::Comparison;
 use crate::model::{Header, Provider};

@@ -2,7 +2,7 @@
 
 use super::attribute::{ATTRIBUTE_FORM, blocks, members};
 use super::*;
-use crate::model::Kind;
+use crate::model::{Kind, UnknownSettings};
 
 pub fn record_of(kind: Kind) -> &'static Record {
     match kind {
@@ -10,6 +10,8 @@ pub fn record_of(kind: Kind) -> &'static Record {
         Kind::Resource => &RESOURCE,
         Kind::DataSource => &DATA_SOURCE,
         Kind::EphemeralResource => &EPHEMERAL_RESOURCE,
+        Kind::ListResource => &LIST_RESOURCE,
+        Kind::Action => &ACTION,
         Kind::Function => &FUNCTION,
     }
 }
@@ -61,12 +63,31 @@ static DATA_SOURCE: Record = Record {
 static EPHEMERAL_RESOURCE: Record =
     Record { name: "ephemeral-resource", tables: DATA_SOURCE.tables };
 
+static LIST_RESOURCE: Record = Record { name: "list-resource", tables: ACTION.tables };
+
+static ACTION: Record = Record {
+    name: "action",
+    tables: &[
+        &page::header::KEYS,
+        &members::KEYS,
+        &blocks::KEYS,
+        &deprecation::KEYS,
+        &timeouts::limited::KEYS,
+    ],
+};
+
 static FUNCTION: Record = Record {
     name: "function",
     tables: &[&page::header::KEYS, &deprecation::KEYS, &function::signature::KEYS],
 };
 
 pub static SHARED: Record = Record { name: "shared", tables: &[&shared::KEYS] };
+
+pub static UNKNOWN_SETTINGS_WORDS: Words<UnknownSettings> = Words(&[
+    ("accept", UnknownSettings::Accept),
+    ("refuse", UnknownSettings::Refuse),
+    ("keep_state", UnknownSettings::KeepState),
+]);
 
 keys! {
     pub mod behaviour {
@@ -90,6 +111,8 @@ keys! {
     pub mod provider {
         /// The attributes of the `provider_meta` block, by name.
         Optional META = "meta": Map(&ATTRIBUTE_FORM);
+        /// What a plan does while a setting is unknown.
+        Optional UNKNOWN_SETTINGS = "unknown_settings": Word(&UNKNOWN_SETTINGS_WORDS);
     }
 
     pub mod shared {

@@ -27,8 +27,8 @@ keys! {
         Required CONFIG = "config": Text;
         /// Further runs, each on the state that the one before left.
         Optional STEPS = "steps": List(&Form::Record(&STEP));
-        /// The oldest CLI that can run it, such as `1.11`. A function call implies `1.8`, and an
-        /// ephemeral resource `1.11`.
+        /// The oldest CLI that can run it, such as `1.11`. Functions, ephemeral resources, actions
+        /// and queries imply their own.
         Optional MIN_CLI = "min_cli": Text;
         /// A sentence on why no test can run it. The test is then listed as ignored.
         Optional CANNOT_RUN = "cannot_run": Text;
@@ -54,6 +54,12 @@ keys! {
         Optional ERROR = "error": Text;
         /// Part of an error with which the apply must fail.
         Optional APPLY_ERROR = "apply_error": Text;
+        /// An action to `-invoke` after the apply.
+        Optional INVOKE = "invoke": Text;
+        /// A `.tfquery.hcl` text to run after those.
+        Optional QUERY = "query": Text;
+        /// Text that the last of these prints.
+        Optional PRINTS = "prints": List(&Text);
     }
 
     pub mod section {

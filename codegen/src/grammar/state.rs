@@ -5,6 +5,7 @@ use crate::model::Upgrade;
 
 pub static RENAME: Record = Record { name: "rename", tables: &[&rename::KEYS] };
 static IMPORT_RECORD: Record = Record { name: "import", tables: &[&import::KEYS] };
+static IDENTITY_RECORD: Record = Record { name: "identity", tables: &[&identity::KEYS] };
 static MOVE: Record = Record { name: "move", tables: &[&move_source::KEYS] };
 static MOVED_ATTRIBUTE: Record =
     Record { name: "moved-attribute", tables: &[&moved_attribute::KEYS] };
@@ -21,6 +22,8 @@ keys! {
         Optional UPGRADE = "upgrade": Word(&UPGRADES);
         /// Lets the resource be imported by an id.
         Optional IMPORT = "import": Form::Record(&IMPORT_RECORD);
+        /// What identifies an instance. It can then be imported by that.
+        Optional IDENTITY = "identity": Form::Record(&IDENTITY_RECORD);
         /// Other resource types that a `moved` block may turn into this one.
         Optional MOVED_FROM = "moved_from": List(&Form::Record(&MOVE));
     }
@@ -37,6 +40,15 @@ keys! {
         Optional INTO = "into": Text;
         /// An id to show on the page.
         Required EXAMPLE_ID = "example_id": Text;
+    }
+
+    pub mod identity {
+        /// The attributes that an import must give.
+        Optional REQUIRED = "required": NAMES;
+        /// Those that it may leave out.
+        Optional OPTIONAL = "optional": NAMES;
+        /// Raise it when they change. 0 if left out.
+        Optional VERSION = "version": Count;
     }
 
     pub mod move_source {

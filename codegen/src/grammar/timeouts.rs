@@ -5,12 +5,14 @@ use crate::model::Operation;
 
 static TIMEOUTS_RECORD: Record = Record { name: "timeouts", tables: &[&operation::KEYS] };
 
-pub const OPERATIONS: [(Key, Operation); 5] = [
+pub const OPERATIONS: [(Key, Operation); 7] = [
     (operation::CREATE, Operation::Create),
     (operation::READ, Operation::Read),
     (operation::UPDATE, Operation::Update),
     (operation::DELETE, Operation::Delete),
     (operation::OPEN, Operation::Open),
+    (operation::LIST, Operation::List),
+    (operation::INVOKE, Operation::Invoke),
 ];
 
 keys! {
@@ -30,5 +32,9 @@ keys! {
         Optional DELETE = "delete": Text;
         /// For an ephemeral resource.
         Optional OPEN = "open": Text;
+        /// For a list resource.
+        Optional LIST = "list": Text;
+        /// For an action.
+        Optional INVOKE = "invoke": Text;
     }
 }

@@ -15,6 +15,12 @@ const FEATURES: [(&str, CliVersion); 2] = [
     ("ephemeral \"", CliVersion { major: 1, minor: 11 }),
 ];
 
+/// The first version with actions and queries.
+const TERRAFORM_ONLY: CliVersion = CliVersion { major: 1, minor: 14 };
+
+/// The keys that only a run which applies can check.
+const AFTER_APPLY: [Key; 5] = [run::OUTPUTS, run::SETTLES, run::INVOKE, run::QUERY, run::PRINTS];
+
 impl Lowering<'_> {
     pub(super) fn example(&mut self, node: &Node) -> Option<Example> {
         let mut steps = Vec::new();
@@ -26,6 +32,7 @@ impl Lowering<'_> {
             first_run: self.run(node),
             steps,
             min_cli: node.get(example::MIN_CLI).and_then(|version| self.cli_version(version)),
+            needs_terraform: false,
             cannot_run: self.reason_not_to_run(node),
             config: self.config(node, example::CONFIG)?,
         };
@@ -34,6 +41,10 @@ impl Lowering<'_> {
             if example.config.contains(sign) || later_configs.any(|config| config.contains(sign)) {
                 example.min_cli = example.min_cli.max(Some(version));
             }
+        }
+        if has_action_or_query(&example) {
+            example.needs_terraform = true;
+            example.min_cli = example.min_cli.max(Some(TERRAFORM_ONLY));
         }
         Some(example)
     }
@@ -55,17 +66,40 @@ impl Lowering<'_> {
         Run {
             variables: node.text_of(run::VARIABLES).map(str::to_owned),
             warning: self.part_of_message(node, run::WARNING),
+            invoke: node.get(run::INVOKE).and_then(|address| self.action_address(address)),
+            query: node.text_of(run::QUERY).map(str::to_owned),
+            prints: node
+                .items_of(run::PRINTS)
+                .iter()
+                .filter_map(|text| self.printed(text))
+                .collect(),
             ending: self.ending(node),
+        }
+    }
+
+    fn action_address(&mut self, node: &Node) -> Option<String> {
+        let address = node.text()?;
+        if !address.contains("action.") || address.contains(char::is_whitespace) {
+            return self.refuse(&node.at, "expected an address; write it like `action.TYPE.NAME`");
+        }
+        Some(address.to_owned())
+    }
+
+    fn printed(&mut self, node: &Node) -> Option<String> {
+        match node.text()?.trim() {
+            "" => self.refuse(&node.at, "any output holds empty text; give a few words of it"),
+            text => Some(text.to_owned()),
         }
     }
 
     fn ending(&mut self, node: &Node) -> Ending {
         if let Some(error) = self.part_of_message(node, run::ERROR) {
-            self.refuse_beside(node, run::ERROR, &[run::APPLY_ERROR, run::OUTPUTS, run::SETTLES]);
+            self.refuse_beside(node, run::ERROR, &[run::APPLY_ERROR]);
+            self.refuse_beside(node, run::ERROR, &AFTER_APPLY);
             return Ending::PlanFails(error);
         }
         if let Some(error) = self.part_of_message(node, run::APPLY_ERROR) {
-            self.refuse_beside(node, run::APPLY_ERROR, &[run::OUTPUTS, run::SETTLES]);
+            self.refuse_beside(node, run::APPLY_ERROR, &AFTER_APPLY);
             return Ending::ApplyFails(error);
         }
         let mut outputs = BTreeMap::new();
@@ -116,4 +150,12 @@ impl Lowering<'_> {
         }
         self.refuse(&node.at, "expected a version; write it like `1.11`")
     }
+}
+
+fn has_action_or_query(example: &Example) -> bool {
+    let has_action = |config: &String| config.lines().any(|line| line.starts_with("action \""));
+    let in_step = |step: &Step| step.config.iter().any(has_action) || step.run.query.is_some();
+    has_action(&example.config)
+        || example.first_run.query.is_some()
+        || example.steps.iter().any(in_step)
 }

@@ -9,6 +9,7 @@ mod constraints;
 mod example;
 mod function;
 mod header;
+mod identity;
 mod literal;
 pub mod names;
 mod placement;
@@ -28,7 +29,7 @@ use self::placement::Place;
 use self::reference::Pending;
 use crate::grammar::Key;
 use crate::grammar::attribute::attribute_only::DEFAULT;
-use crate::grammar::file::{behaviour, provider};
+use crate::grammar::file::{UNKNOWN_SETTINGS_WORDS, behaviour, provider};
 use crate::grammar::state::stored;
 use crate::grammar::wire::Case;
 use crate::mistakes::{Mistakes, Span};
@@ -66,7 +67,7 @@ impl<'a> Lowering<'a> {
             kind,
             shared,
             mistakes,
-            hand_written: false,
+            hand_written: kind.is_request(),
             version: 0,
             borrowed: 0,
             wire_case: str::to_owned,
@@ -92,9 +93,13 @@ impl<'a> Lowering<'a> {
             version: self.version,
             upgrade: self.upgrade(node),
             hand_written: self.hand_written,
+            identity: self.identity(node, &scope),
             import: self.import(node, &scope),
             moves: self.moves(node, &scope),
             timeouts,
+            unknown_settings: node
+                .word_of(provider::UNKNOWN_SETTINGS, &UNKNOWN_SETTINGS_WORDS)
+                .unwrap_or_default(),
             body: scope.body,
         }
     }

@@ -51,7 +51,7 @@ impl Lowering<'_> {
         place: Place,
     ) {
         // In a provider's settings, `computed` has been reported already.
-        let can_be_filled = self.hand_written || node.has(RULE) || self.kind == Kind::Provider;
+        let can_be_filled = self.hand_written || node.has(RULE) || !self.kind.has_results();
         let problem = if place.in_computed && attribute.mode != Mode::Computed {
             "is inside a read-only attribute, so nobody can set it; make it `computed` only"
         } else if attribute.is_computed() && !can_be_filled {
@@ -65,8 +65,18 @@ impl Lowering<'_> {
 
     fn check_keys_of_kind(&mut self, node: &Node, place: Place) {
         if !self.kind.has_prior_state() {
-            let keys = [FORCES_REPLACEMENT, RENAMED, STABLE, STARTS_AFRESH, WRITE_ONLY];
-            self.forbid(node, keys.into_iter().chain(PROMISES), "is for resources only; remove it");
+            let keys = [FORCES_REPLACEMENT, RENAMED, STABLE, STARTS_AFRESH];
+            // An action takes ephemeral values only in write-only arguments.
+            let write_only = (self.kind != Kind::Action).then_some(WRITE_ONLY);
+            let keys = keys.into_iter().chain(write_only).chain(PROMISES);
+            self.forbid(node, keys, "is for resources only; remove it");
+        }
+        if self.kind.is_request() {
+            let why = format!(
+                "has no meaning here, since this {} only takes arguments; remove it",
+                self.kind
+            );
+            self.forbid(node, [COMPUTED, RULE], &why);
         }
         if self.kind == Kind::Provider {
             let why = "has no meaning in a provider's settings; remove it";

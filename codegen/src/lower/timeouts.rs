@@ -45,6 +45,8 @@ impl Lowering<'_> {
             }
             Operation::Read => matches!(self.kind, Kind::Resource | Kind::DataSource),
             Operation::Open => self.kind == Kind::EphemeralResource,
+            Operation::List => self.kind == Kind::ListResource,
+            Operation::Invoke => self.kind == Kind::Action,
         };
         if !is_of_this_kind {
             let message = format!("this {} has no `{operation}`; remove it", self.kind);

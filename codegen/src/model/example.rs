@@ -12,6 +12,8 @@ pub struct Example {
     pub steps: Vec<Step>,
     /// The oldest CLI that can run it.
     pub min_cli: Option<CliVersion>,
+    /// It uses something that OpenTofu lacks.
+    pub needs_terraform: bool,
     /// Why no test runs it.
     pub cannot_run: Option<String>,
 }
@@ -31,6 +33,12 @@ pub struct Run {
     pub variables: Option<String>,
     /// Part of a warning that the plan gives.
     pub warning: Option<String>,
+    /// The address of an action to invoke after the apply.
+    pub invoke: Option<String>,
+    /// The text of a `.tfquery.hcl` file to run after the apply.
+    pub query: Option<String>,
+    /// What the last of these commands prints.
+    pub prints: Vec<String>,
     pub ending: Ending,
 }
 

@@ -17,7 +17,8 @@ pub use provider_address::Origin;
 pub use schema_core::value::{Literal, Number, Type, Value, safe_prefix};
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Group, Known, Mode, Nesting, Operation, Prefix,
-    Promise, Quota, Reference, Rename, Renew, Replace, Rule, Shape, Subject, Timeout, Warning,
+    Promise, Quota, Reference, Rename, Renew, Replace, Rule, Shape, Subject, Timeout,
+    UnknownSettings, Warning,
 };
 
 #[derive(Debug)]
@@ -41,7 +42,7 @@ impl Provider {
     }
 }
 
-/// A resource, a data source, an ephemeral resource or the provider block.
+/// A type of any kind but a function, or the provider block.
 #[derive(Debug)]
 pub struct Definition {
     pub header: Header,
@@ -49,10 +50,13 @@ pub struct Definition {
     pub upgrade: Upgrade,
     pub hand_written: bool,
     pub body: Body,
+    pub identity: Option<Identity>,
     pub import: Option<Import>,
     pub moves: Vec<Move>,
     /// If there are any, the body has their `timeouts` block.
     pub timeouts: Vec<Timeout>,
+    /// Only the provider block has another than the default.
+    pub unknown_settings: UnknownSettings,
 }
 
 /// How state of an older schema version is opened.
@@ -60,6 +64,27 @@ pub struct Definition {
 pub enum Upgrade {
     Automatic,
     HandWritten,
+}
+
+/// The attributes that identify an instance, by name.
+#[derive(Debug)]
+pub struct Identity {
+    pub version: u32,
+    pub required: Vec<&'static str>,
+    /// Those that an import may leave out.
+    pub optional: Vec<&'static str>,
+}
+
+impl Identity {
+    /// Whether the CLI allows an attribute of this type in an identity.
+    pub fn can_hold(ty: &Type) -> bool {
+        let single = if let Type::List(element) = ty { element } else { ty };
+        matches!(single, Type::Bool | Type::Number | Type::String)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.required.iter().chain(&self.optional).copied()
+    }
 }
 
 #[derive(Debug)]

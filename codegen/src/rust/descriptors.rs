@@ -5,7 +5,8 @@ use quote::{ToTokens, quote};
 
 use super::expressions::{Expression, whole};
 use crate::model::{
-    Attribute, Body, Definition, Function, Move, Parameter, Prefix, Quota, Shape, Timeout, Warning,
+    Attribute, Body, Definition, Function, Identity, Move, Parameter, Prefix, Quota, Shape,
+    Timeout, UnknownSettings, Warning,
 };
 
 pub fn schema(definition: &Definition) -> TokenStream {
@@ -25,6 +26,18 @@ pub fn schema(definition: &Definition) -> TokenStream {
         && let Some(attribute) = &import.into
     {
         built.extend(quote!(.import_into(#attribute)));
+    }
+    if let Some(Identity { version, required, optional }) = &definition.identity {
+        let version = whole(*version);
+        built.extend(quote!(.identity(#version, &[#(#required),*], &[#(#optional),*])));
+    }
+    let choice = match definition.unknown_settings {
+        UnknownSettings::Accept => None,
+        UnknownSettings::Refuse => Some(quote!(Refuse)),
+        UnknownSettings::KeepState => Some(quote!(KeepState)),
+    };
+    if let Some(choice) = choice {
+        built.extend(quote!(.unknown_settings(provider_runtime::schema::UnknownSettings::#choice)));
     }
     for source in moves.iter().map(move_source) {
         built.extend(quote!(.moved_from(#source)));

@@ -67,6 +67,8 @@ impl Expression for Operation {
             Self::Update => quote!(Update),
             Self::Delete => quote!(Delete),
             Self::Open => quote!(Open),
+            Self::List => quote!(List),
+            Self::Invoke => quote!(Invoke),
         };
         quote!(provider_runtime::schema::Operation::#variant)
     }

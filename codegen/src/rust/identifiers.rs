@@ -15,12 +15,8 @@ const TAKEN_TYPES: &str = "Arguments Attr Attribute BTreeMap Body Clone Configur
 
 /// The kind comes first, so that no name can be a keyword or `mod`.
 pub fn module_name(kind: Kind, name: &str) -> String {
-    match kind {
-        Kind::Provider => "provider".to_owned(),
-        Kind::Resource | Kind::DataSource | Kind::EphemeralResource | Kind::Function => {
-            format!("{}_{name}", kind.to_string().to_snake_case())
-        }
-    }
+    let kind_name = kind.to_string().to_snake_case();
+    if kind == Kind::Provider { kind_name } else { format!("{kind_name}_{name}") }
 }
 
 /// The struct of a type or a function.

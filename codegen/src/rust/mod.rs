@@ -9,6 +9,7 @@ mod structs;
 
 use std::path::PathBuf;
 
+use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -56,13 +57,21 @@ fn definition(definition: &Definition, shared: &SharedNames) -> Vec<TokenStream>
     });
     let type_name = &header.full_name;
     let schema = descriptors::schema(definition);
-    structs.with(quote! {
+    let mut items = structs.with(quote! {
         impl Described for #name {
             const TYPE_NAME: &str = #type_name;
             type Provider = super::provider::ProviderConfig;
             fn schema() -> Schema { #schema }
         }
-    })
+    });
+    if header.kind == Kind::ListResource {
+        let module = format_ident!("{}", module_name(Kind::Resource, &header.name));
+        let instance = format_ident!("{}", struct_name(Kind::Resource, &header.name));
+        items.push(quote! {
+            impl provider_runtime::Lists for #name { type Instance = super::#module::#instance; }
+        });
+    }
+    items
 }
 
 fn function(function: &Function) -> Vec<TokenStream> {
@@ -123,6 +132,10 @@ fn registration(provider: &Provider, shared: &SharedNames) -> Output {
     for function in &provider.functions {
         additions.push(addition(quote!(add_function), &function.header));
     }
+    let is_in_extension = |own: &Definition| own.identity.is_some() || own.header.kind.is_request();
+    if provider.definitions.iter().any(is_in_extension) {
+        additions.push(quote!(provider.serve_extension();));
+    }
     let shared = (!shared.is_empty()).then(|| format_ident!("shared"));
     let modules = provider.headers().map(module).chain(shared);
     let name = &provider.name;
@@ -154,16 +167,13 @@ fn registration(provider: &Provider, shared: &SharedNames) -> Output {
 /// The methods of the runtime's `Provider` that the type has to be passed to.
 fn registering_methods(definition: &Definition) -> Vec<TokenStream> {
     let imports_by_hand = definition.import.as_ref().is_some_and(|import| import.into.is_none());
-    let mut methods = vec![match (definition.header.kind, definition.hand_written) {
-        (Kind::Resource, true) if imports_by_hand => quote!(add_importing_resource),
-        (Kind::Resource, true) => quote!(add_resource),
-        (Kind::Resource, false) => quote!(add_rule_resource),
-        (Kind::DataSource, true) => quote!(add_data_source),
-        (Kind::DataSource, false) => quote!(add_rule_data_source),
-        (Kind::EphemeralResource, true) => quote!(add_ephemeral_resource),
-        (Kind::EphemeralResource, false) => quote!(add_rule_ephemeral_resource),
-        (Kind::Provider | Kind::Function, _) => unreachable!("these are kept apart from the rest"),
-    }];
+    let kind = definition.header.kind.to_string().to_snake_case();
+    let method = match (definition.hand_written, imports_by_hand) {
+        (true, true) => format_ident!("add_importing_{kind}"),
+        (true, false) => format_ident!("add_{kind}"),
+        (false, _) => format_ident!("add_rule_{kind}"),
+    };
+    let mut methods = vec![quote!(#method)];
     match definition.upgrade {
         Upgrade::Automatic => {}
         Upgrade::HandWritten => methods.push(quote!(add_upgrade)),

@@ -1,6 +1,7 @@
 //! Schema files in; mistakes or Rust out.
 
 mod keys;
+mod kinds;
 mod limits;
 mod service;
 

@@ -2,8 +2,8 @@
 //! rules, and the plugin server. It knows no provider and no type name.
 //!
 //! Generated code builds a [`Provider`] from [`schema`] descriptors and hands it to [`run`].
-//! Hand-written code implements [`Resource`], [`DataSource`], [`EphemeralResource`] or
-//! [`Function`] on generated structs.
+//! Hand-written code implements [`Resource`], [`DataSource`], [`EphemeralResource`],
+//! [`ListResource`], [`Action`] or [`Function`] on generated structs.
 
 mod behaviour;
 mod command;
@@ -21,8 +21,9 @@ mod typed;
 pub mod wire;
 
 pub use behaviour::{
-    Arguments, Configure, Context, ContextOf, DataSource, Described, EphemeralResource, Function,
-    Import, MoveState, PrivateState, ProviderBlock, Resource, StoredState, Upgrade, block_on,
+    Action, Arguments, Configure, Context, ContextOf, DataSource, Described, EphemeralResource,
+    Function, Import, ListResource, Lists, MoveState, PrivateState, ProviderBlock, Resource,
+    Results, StoredState, Upgrade, block_on,
 };
 pub use command::run;
 pub use convert::Wire;

@@ -1,19 +1,23 @@
 //! A [`Context`] for unit tests of behaviour, with no CLI and no server.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use schema_core::{Operation, Timeout};
 
-use crate::behaviour::{Call, Configure, Context, Deadline, Described, PrivateState};
+use crate::behaviour::{
+    Call, Configure, Context, Deadline, Described, ListResource, PrivateState, Receiver, Results,
+};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lifecycle::with_defaults;
-use crate::value::{Path, Value};
+use crate::typed::Typed;
+use crate::value::{Path, Type, Value};
 
 /// Lends a [`Context`] to one hook after another, and keeps what they asked of it.
 pub struct TestContext<P> {
     call: Call,
+    progress: Arc<Mutex<Vec<String>>>,
     provider: PhantomData<P>,
 }
 
@@ -22,12 +26,17 @@ impl<P: Configure> TestContext<P> {
     pub fn new(provider_block: P) -> Result<Self> {
         let body = P::schema().body;
         let config = with_defaults(&body, provider_block.into_value(&body.ty));
+        let progress = Arc::<Mutex<Vec<_>>>::default();
+        let shown = progress.clone();
+        let show =
+            move |message| shown.lock().unwrap_or_else(PoisonError::into_inner).push(message);
         let call = Call {
+            progress: Some(Box::new(show)),
             session: Some(Arc::new(P::from_value(config)?.configure()?)),
             meta: with_defaults(&P::meta_schema().body, Value::default()),
             ..Call::default()
         };
-        Ok(Self { call, provider: PhantomData })
+        Ok(Self { call, progress, provider: PhantomData })
     }
 
     pub fn context(&mut self) -> Context<'_, P> {
@@ -47,6 +56,22 @@ impl<P: Configure> TestContext<P> {
     /// What was given to [`Context::warn`] and [`Context::report`].
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.call.reply.diagnostics
+    }
+
+    /// What was given to [`Context::progress`].
+    pub fn progress(&self) -> Vec<String> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Runs `list` with no limit, and gives each result with its display name.
+    pub fn list<L: ListResource<Provider = P>>(
+        &mut self,
+        list: &L,
+    ) -> Result<Vec<(String, L::Instance)>> {
+        let mut kept = Kept { ty: L::Instance::schema().body.ty, results: Vec::new() };
+        list.list(&mut Results::new(&mut kept), &mut self.context())?;
+        let typed = |(name, instance)| Ok((name, L::Instance::from_value(instance)?));
+        kept.results.into_iter().map(typed).collect()
     }
 
     pub fn private(&mut self) -> &mut PrivateState {
@@ -72,5 +97,30 @@ impl<P: Configure> TestContext<P> {
     /// What was last given to [`Context::renew_after`].
     pub fn renew_after(&self) -> Option<Duration> {
         self.call.reply.renew_after
+    }
+}
+
+/// Takes every result of a list.
+struct Kept {
+    ty: Type,
+    results: Vec<(String, Value)>,
+}
+
+impl Receiver for Kept {
+    fn limit(&self) -> usize {
+        usize::MAX
+    }
+
+    fn wants_attributes(&self) -> bool {
+        true
+    }
+
+    fn instance_type(&self) -> &Type {
+        &self.ty
+    }
+
+    fn receive(&mut self, display_name: String, instance: Value) -> Result<()> {
+        self.results.push((display_name, instance));
+        Ok(())
     }
 }

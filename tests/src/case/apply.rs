@@ -27,6 +27,8 @@ pub struct ApplyStage {
     pub warnings: Option<Vec<String>>,
     /// Lists of operations, such as `delete value_stash.x`. Each ends before the next begins.
     pub order: Vec<Vec<String>>,
+    /// Text that it prints, such as the progress of an action.
+    pub prints: Vec<String>,
     pub outputs: Named<Value>,
     /// Outputs as a reference page prints them: a string as it is, anything else as JSON.
     #[serde(skip)]
@@ -113,6 +115,7 @@ impl ApplyStage {
     ) -> Result<()> {
         outcome.never_said(&planning.hides)?;
         self.check_order(outcome)?;
+        outcome.printed_all(&self.prints)?;
         let outputs = run.project.outputs()?;
         self.check_output_values(&outputs)?;
         self.check_changed_and_kept(&run.outputs, &outputs)?;
@@ -214,13 +217,16 @@ fn is_printed_as(value: &Value, printed: &str) -> bool {
     }
 }
 
-/// The state file, followed by the private state that it holds in base64.
+/// The state file, followed by each identity on one line, and the private state that is in base64.
 fn state_text(project: &Project<'_>) -> Result<String> {
     let file = project.path("terraform.tfstate");
     let mut text = fs::read_to_string(file).context("there is no state file")?;
     let state: Value = serde_json::from_str(&text)?;
     for resource in state["resources"].as_array().into_iter().flatten() {
         for instance in resource["instances"].as_array().into_iter().flatten() {
+            if let Some(identity) = instance.get("identity") {
+                text += &format!("\"identity\":{identity}");
+            }
             if let Some(private) = instance["private"].as_str() {
                 text += &String::from_utf8_lossy(&BASE64_STANDARD.decode(private)?);
             }

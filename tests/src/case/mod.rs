@@ -1,6 +1,7 @@
 //! Cases as data. Each step plans, applies and plans again, and a destroy ends the case.
 
 mod apply;
+mod command;
 mod given;
 mod next_plan;
 mod plan;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 pub use apply::ApplyStage;
+pub use command::Command;
 pub use given::Given;
 pub use next_plan::{Changes, NextPlanStage};
 pub use plan::PlanStage;

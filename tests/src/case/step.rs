@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use testbed::cli::{Cli, Product};
 
-use super::{ApplyStage, Given, NextPlanStage, PlanStage, Run, Way};
+use super::{ApplyStage, Command, Given, NextPlanStage, PlanStage, Run, Way};
 use crate::{Outcome, Severity};
 
 #[derive(Clone, Default, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Step {
     pub given: Given,
     pub plan: PlanStage,
     pub apply: ApplyStage,
+    /// Commands to run after the apply.
+    pub then: Vec<Command>,
     /// Left out, the next plan must be empty, or is not made if the apply fails.
     pub next_plan: Option<NextPlanStage>,
 }
@@ -47,7 +49,9 @@ impl Step {
     pub(super) fn run(&self, run: &mut Run<'_>) -> Result<()> {
         if self.plan.fails() {
             ensure!(
-                self.apply == ApplyStage::default() && self.next_plan.is_none(),
+                self.apply == ApplyStage::default()
+                    && self.then.is_empty()
+                    && self.next_plan.is_none(),
                 "a plan that fails is not applied, so `apply` and `next_plan` cannot be checked"
             );
             self.given.set_up(run)?;
@@ -63,6 +67,9 @@ impl Step {
                 self.plan.check_success(&run.project)?;
             }
             self.apply.check_plain(run, &self.plan)?;
+        }
+        for command in &self.then {
+            command.check(&run.project, &self.warnings())?;
         }
         match &self.next_plan {
             Some(next_plan) => next_plan.check(&run.project, &self.plan),

@@ -27,6 +27,9 @@ pub struct Options {
     /// An ephemeral resource, whose values are stored in no plan or state
     #[arg(long, group = "kind")]
     ephemeral: bool,
+    /// An action, which a resource triggers or a user invokes. Actions are always hand-written
+    #[arg(long, group = "kind")]
+    action: bool,
     /// A function, called as provider::PROVIDER::NAME. Functions are always hand-written
     #[arg(long, group = "kind")]
     function: bool,
@@ -161,6 +164,8 @@ impl Options {
             Kind::DataSource
         } else if self.ephemeral {
             Kind::EphemeralResource
+        } else if self.action {
+            Kind::Action
         } else if self.function {
             Kind::Function
         } else {

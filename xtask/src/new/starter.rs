@@ -71,11 +71,16 @@ fn templates_of(kind: Kind) -> Templates {
             hand_written_schema: template!("ephemeral_resource_by_hand.yaml"),
             behaviour: template!("ephemeral_resource.rs"),
         },
+        Kind::Action => Templates {
+            schema_with_rules: None,
+            hand_written_schema: template!("action.yaml"),
+            behaviour: template!("action.rs"),
+        },
         Kind::Function => Templates {
             schema_with_rules: None,
             hand_written_schema: template!("function.yaml"),
             behaviour: template!("function.rs"),
         },
-        Kind::Provider => unreachable!("a new provider starts with a resource"),
+        Kind::Provider | Kind::ListResource => unreachable!("these start from a resource"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use codegen::model::required_providers_from;
 use serde_json::Value;
 use testbed::cli::Cli;
@@ -11,9 +11,16 @@ use testbed::{cargo, files, process};
 
 use crate::{Checkout, root};
 
-/// A provider's setting is never computed: as it is reported, and its place in the listing.
-const WITH_DEFAULT: (&str, &str) =
-    ("provider own-twin.folder", "/provider/block/attributes/folder");
+/// Arguments with a default where nothing is computed: as each is reported, and its place in the
+/// listing. Older CLIs list only the first.
+const WITH_DEFAULT: [(&str, &str); 3] = [
+    ("provider own-twin.folder", "/provider/block/attributes/folder"),
+    (
+        "list resource own-twin_record.prefix",
+        "/list_resource_schemas/record/block/attributes/prefix",
+    ),
+    ("action own-twin_append.line", "/action_schemas/append/block/attributes/line"),
+];
 
 /// `own` is a repository that has been built already.
 pub fn a_twin_of_the_fixture_serves_its_schema(own: &Checkout) -> Result<()> {
@@ -25,10 +32,11 @@ pub fn a_twin_of_the_fixture_serves_its_schema(own: &Checkout) -> Result<()> {
     let printed = own.xtask("new own-twin --provider --from-schema .fixture.json")?;
     // A listing shows an argument with a default as computed, and does not show the default.
     let mut expected = original.schema()?;
-    let (place, pointer) = WITH_DEFAULT;
-    assert!(printed.contains(place), "{printed}");
-    let attribute = expected.pointer_mut(pointer).and_then(Value::as_object_mut);
-    attribute.context(pointer)?.remove("computed");
+    for (place, pointer) in WITH_DEFAULT {
+        let attribute = expected.pointer_mut(pointer).and_then(Value::as_object_mut);
+        let is_listed = attribute.and_then(|attribute| attribute.remove("computed")).is_some();
+        assert_eq!(printed.contains(place), is_listed, "{printed}");
+    }
 
     let mut build = own.building(cargo::build(own.path(), &["own-twin".to_owned()]));
     let twin = Served::new(&mut build, "acme", "own-twin")?;

@@ -1,5 +1,6 @@
 //! docs/add-a-resource.md, followed as a new user would, and each starter of `cargo xtask new`.
 
+use acceptance::Needs;
 use anyhow::{Context, Result};
 use testbed::cli::{Cli, Version};
 use testbed::{cargo, process};
@@ -85,12 +86,18 @@ impl User {
     }
 
     fn tries_every_starter(&self) -> Result<()> {
+        self.xtask("new value_action --action")?;
         for starter in &STARTERS {
             self.xtask(&format!("new {}", starter.arguments))?;
         }
         for starter in STARTERS.iter().filter(|starter| starter.needs <= self.cli.version) {
             let printed = self.xtask(&format!("demo {}", starter.demo))?;
             assert!(printed.to_lowercase().contains("\"hello\"\n\ndestroyed"), "{printed}");
+        }
+        // It has to build on any CLI, and only newer ones can run it.
+        if Needs::only_terraform(1, 14).unmet_by(&self.cli).is_none() {
+            let printed = self.xtask("demo value_action")?;
+            assert!(printed.contains("Hello, world"), "{printed}");
         }
         Ok(())
     }

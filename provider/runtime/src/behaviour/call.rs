@@ -4,16 +4,22 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Deadline, PrivateState, Stop};
+use super::{Deadline, PrivateState, Stop, Unconfigured};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::value::{Path, Value};
 
 pub type AnySession = Arc<dyn Any + Send + Sync>;
 
+/// Shows one message of an action to the user.
+pub type Progress = dyn Fn(String) + Send + Sync;
+
 /// A context with the provider's types erased.
 #[derive(Default)]
 pub struct Call {
     pub session: Option<AnySession>,
+    /// Why there is no session, if unknown settings are the reason.
+    pub unconfigured: Option<Arc<Unconfigured>>,
+    pub progress: Option<Box<Progress>>,
     pub meta: Value,
     pub stop: Arc<Stop>,
     pub deadline: Option<Deadline>,

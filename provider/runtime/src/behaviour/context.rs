@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::call::{Call, Checkpoint, Reply};
+use super::call::{Call, Checkpoint, Progress, Reply};
 use super::{Configure, Deadline, Described, PrivateState, Stop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::typed::Typed;
@@ -22,6 +22,7 @@ pub struct Context<'a, P: Configure> {
     reply: &'a mut Reply,
     pub(super) stop: &'a Stop,
     pub(super) deadline: Option<Deadline>,
+    progress: Option<&'a Progress>,
     is_replacing: bool,
 }
 
@@ -73,7 +74,17 @@ impl<'a, P: Configure> Context<'a, P> {
         self.reply.plan_bytes.as_mut()
     }
 
+    /// In `invoke`: shows this message at once. In any other hook it does nothing.
+    pub fn progress(&self, message: impl Into<String>) {
+        if let Some(show) = self.progress {
+            show(message.into());
+        }
+    }
+
     pub(crate) fn of(call: &'a mut Call) -> Result<Self> {
+        if let Some(unconfigured) = &call.unconfigured {
+            return Err(unconfigured.refusal());
+        }
         let session = call.session.as_deref().and_then(|session| session.downcast_ref());
         let Some(provider) = session else {
             let detail = "This call came before ConfigureProvider.";
@@ -86,6 +97,7 @@ impl<'a, P: Configure> Context<'a, P> {
             reply: &mut call.reply,
             stop: &call.stop,
             deadline: call.deadline,
+            progress: call.progress.as_deref(),
             is_replacing: call.is_replacing,
         })
     }

@@ -2,23 +2,31 @@
 //!
 //! Each call runs on a thread of its own, so behaviour may block without holding up other resources.
 
+mod action;
 mod call;
 mod context;
 mod deadline;
+mod list;
 mod private;
 mod scope;
 mod stop;
 mod stored;
+mod unconfigured;
 mod waiting;
 
+pub use action::Action;
 pub(crate) use call::{AnySession, Call};
 pub use context::{Context, ContextOf};
 pub(crate) use deadline::Deadline;
+pub(crate) use list::Receiver;
+pub use list::{ListResource, Lists, Results};
 pub use private::PrivateState;
 pub(crate) use scope::Scope;
 pub(crate) use stop::Stop;
 pub use stored::StoredState;
+pub(crate) use unconfigured::Unconfigured;
 pub use waiting::block_on;
+pub(crate) use waiting::interrupted;
 
 use crate::diagnostic::Result;
 use crate::schema::{Schema, Signature};
@@ -133,11 +141,11 @@ pub trait Configure: ProviderBlock {
     /// Lives for one plan or one apply of one provider configuration.
     type Session: Send + Sync + 'static;
 
-    /// Attributes may be unknown at plan.
+    /// Attributes may be unknown at plan, unless the schema's `unknown_settings` says otherwise.
     fn configure(self) -> Result<Self::Session>;
 }
 
-/// Generated for each resource, data source and ephemeral resource.
+/// Generated for each type but a function.
 pub trait Described: Typed {
     const TYPE_NAME: &str;
     type Provider: Configure;

@@ -94,7 +94,7 @@ async fn expiry(deadline: Option<Deadline>) -> Diagnostic {
     deadline.missed()
 }
 
-fn interrupted() -> Diagnostic {
+pub(crate) fn interrupted() -> Diagnostic {
     Diagnostic::error("Interrupted", "The run was stopped while the provider was waiting.")
 }
 

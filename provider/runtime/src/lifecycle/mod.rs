@@ -1,6 +1,9 @@
 //! What each call does, in terms of values and descriptors. No protobuf reaches this far.
 
+mod action;
 mod function;
+mod identity;
+mod list;
 mod nested;
 mod pairing;
 mod plan;
@@ -19,6 +22,7 @@ mod unknowns;
 mod validate;
 mod write_only;
 
+pub(crate) use list::{Found, Query};
 pub(crate) use pairing::likeness;
 pub(crate) use plan::fill_defaults;
 pub(crate) use state::RawState;
@@ -37,9 +41,21 @@ pub(crate) struct Planned {
 
 /// The provider block or `provider_meta` as behaviour sees it. One that is absent is all defaults.
 pub(crate) fn with_defaults(body: &Body, config: Value) -> Value {
-    let mut config = if config.is_null() { state::with_only(body, []) } else { config };
+    let mut config = or_empty(body, config);
     nested::update_objects(&mut config, |_, object| plan::reduce_to_arguments(body, object));
     config
+}
+
+/// A block that is absent sets no argument.
+pub(crate) fn or_empty(body: &Body, config: Value) -> Value {
+    if config.is_null() { state::with_only(body, []) } else { config }
+}
+
+/// Those of a list resource or an action as behaviour sees them, write-only values included.
+fn arguments(body: &Body, config: Value) -> Value {
+    let mut arguments = or_empty(body, config);
+    fill_defaults(body, &mut arguments);
+    arguments
 }
 
 fn attributes_of(config: &Value) -> Result<&Object> {

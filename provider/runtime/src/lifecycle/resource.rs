@@ -121,6 +121,11 @@ impl ResourceType {
     pub fn read(&self, state: Value, call: &mut Call) -> Result<Value> {
         let body = &self.schema.body;
         match &self.hooks {
+            Some(_) if call.unconfigured.is_some() => {
+                let said = call.unconfigured.as_ref().and_then(|why| why.skip_refresh());
+                call.reply.diagnostics.extend(said);
+                Ok(state)
+            }
             Some(hooks) if !state.is_null() => {
                 timeouts::start(&self.schema, Operation::Read, &state, call);
                 let state =
@@ -140,6 +145,10 @@ impl ResourceType {
         }
         match import_into {
             Some(attribute) => Ok(state::with_only(body, [(*attribute, id.into())])),
+            None if self.schema.identity.is_some() => Err(Diagnostic::error(
+                "Import by id is not supported",
+                format!("Import a {name} with `identity` in an import block."),
+            )),
             None => Err(Diagnostic::error(
                 "Import is not supported",
                 format!("A {name} cannot be imported. Declare it and apply, with no import."),
@@ -154,7 +163,10 @@ impl ResourceType {
         config: &Value,
         call: &mut Call,
     ) -> Result<Value> {
-        let Some(hooks) = &self.hooks else { return Ok(Value::Object(draft)) };
+        // Without a session the hook waits for the second plan, at apply.
+        let (Some(hooks), None) = (&self.hooks, &call.unconfigured) else {
+            return Ok(Value::Object(draft));
+        };
         let body = &self.schema.body;
         let mut planned = spelling::through(body, prior, |prior| {
             let change = Change { prior, config: config.clone(), planned: Value::Object(draft) };

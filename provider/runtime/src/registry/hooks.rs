@@ -1,8 +1,8 @@
 //! Each method of behaviour as a function of plain values.
 
 use crate::behaviour::{
-    Call, Context, DataSource, EphemeralResource, Import, MoveState, PrivateState, Resource,
-    StoredState, Upgrade,
+    Action, Call, Context, DataSource, EphemeralResource, Import, ListResource, MoveState,
+    PrivateState, Receiver, Resource, Results, StoredState, Upgrade,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::typed::{Absence, Candidates, Typed};
@@ -44,6 +44,17 @@ pub struct EphemeralHooks {
     pub close: fn(&mut Call) -> Result<()>,
 }
 
+pub struct ListHooks {
+    pub validate: ValidateHook,
+    pub list: fn(Value, &mut dyn Receiver, &mut Call) -> Result<()>,
+}
+
+pub struct ActionHooks {
+    pub validate: ValidateHook,
+    pub plan: fn(Value, &mut Call) -> Result<()>,
+    pub invoke: fn(Value, &mut Call) -> Result<()>,
+}
+
 impl ResourceHooks {
     pub fn of<R: Resource>() -> Self {
         Self {
@@ -80,6 +91,30 @@ impl EphemeralHooks {
             },
             renew: |call| E::renew(&mut Context::of(call)?),
             close: |call| E::close(&mut Context::of(call)?),
+        }
+    }
+}
+
+impl ListHooks {
+    pub fn of<L: ListResource>() -> Self {
+        Self {
+            validate: |config| inspect(config, L::validate),
+            list: |config, receiver, call| {
+                let results = &mut Results::new(receiver);
+                inspect(config, |list: &L| list.list(results, &mut Context::of(call)?))
+            },
+        }
+    }
+}
+
+impl ActionHooks {
+    pub fn of<A: Action>() -> Self {
+        Self {
+            validate: |config| inspect(config, A::validate),
+            plan: |config, call| inspect(config, |action: &A| action.plan(&mut Context::of(call)?)),
+            invoke: |config, call| {
+                inspect(config, |action: &A| action.invoke(&mut Context::of(call)?))
+            },
         }
     }
 }

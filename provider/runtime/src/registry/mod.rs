@@ -1,18 +1,20 @@
 //! A provider as a table of its types, with each type's Rust struct erased.
 
 mod hooks;
+mod table;
 
-use std::collections::BTreeMap;
+use std::any::Any;
 use std::sync::Arc;
 
+use hooks::{ActionHooks, DataSourceHooks, EphemeralHooks, ImportHook, ListHooks, ResourceHooks};
 pub(crate) use hooks::{Change, ValidateHook};
-use hooks::{DataSourceHooks, EphemeralHooks, ImportHook, ResourceHooks};
+pub(crate) use table::Table;
 
 use crate::behaviour::{
-    AnySession, Configure, DataSource, Described, EphemeralResource, Function, Import, MoveState,
-    Resource, Upgrade,
+    Action, AnySession, Configure, DataSource, Described, EphemeralResource, Function, Import,
+    ListResource, MoveState, Resource, Upgrade,
 };
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::schema::{Schema, Signature};
 use crate::typed::Typed;
 use crate::value::{Type, Value};
@@ -25,10 +27,14 @@ pub struct Provider {
     pub(crate) schema: Schema,
     pub(crate) meta_schema: Schema,
     pub(crate) configure: fn(Value) -> Result<AnySession>,
-    pub(crate) resources: BTreeMap<&'static str, ResourceType>,
-    pub(crate) data_sources: BTreeMap<&'static str, DataSourceType>,
-    pub(crate) ephemeral_resources: BTreeMap<&'static str, EphemeralType>,
-    pub(crate) functions: BTreeMap<&'static str, FunctionType>,
+    pub(crate) resources: Table<ResourceType>,
+    pub(crate) data_sources: Table<DataSourceType>,
+    pub(crate) ephemeral_resources: Table<EphemeralType>,
+    pub(crate) list_resources: Table<ListType>,
+    pub(crate) actions: Table<ActionType>,
+    pub(crate) functions: Table<FunctionType>,
+    /// What the server needs for the calls that only some providers have, if this one has any.
+    pub(crate) extension: Option<Box<dyn Any + Send + Sync>>,
 }
 
 pub(crate) struct ResourceType {
@@ -37,15 +43,16 @@ pub(crate) struct ResourceType {
     pub import: Option<ImportHook>,
 }
 
-pub(crate) struct DataSourceType {
+/// A type that stores nothing.
+pub(crate) struct Stateless<Hooks> {
     pub schema: Schema,
-    pub hooks: Option<DataSourceHooks>,
+    pub hooks: Hooks,
 }
 
-pub(crate) struct EphemeralType {
-    pub schema: Schema,
-    pub hooks: Option<EphemeralHooks>,
-}
+pub(crate) type DataSourceType = Stateless<Option<DataSourceHooks>>;
+pub(crate) type EphemeralType = Stateless<Option<EphemeralHooks>>;
+pub(crate) type ListType = Stateless<ListHooks>;
+pub(crate) type ActionType = Stateless<ActionHooks>;
 
 pub(crate) struct FunctionType {
     pub signature: Signature,
@@ -61,10 +68,13 @@ impl Provider {
             schema: P::schema(),
             meta_schema: P::meta_schema(),
             configure: |config| Ok(Arc::new(P::from_value(config)?.configure()?)),
-            resources: BTreeMap::new(),
-            data_sources: BTreeMap::new(),
-            ephemeral_resources: BTreeMap::new(),
-            functions: BTreeMap::new(),
+            resources: Table::new("resource type", [name, version]),
+            data_sources: Table::new("data source", [name, version]),
+            ephemeral_resources: Table::new("ephemeral resource", [name, version]),
+            list_resources: Table::new("list resource", [name, version]),
+            actions: Table::new("action", [name, version]),
+            functions: Table::new("function", [name, version]),
+            extension: None,
         }
     }
 
@@ -110,25 +120,29 @@ impl Provider {
     }
 
     pub fn add_rule_data_source<D: Described>(&mut self) {
-        let schema = D::schema();
-        self.data_sources.insert(schema.name, DataSourceType { schema, hooks: None });
+        self.data_sources.add::<D>(None);
     }
 
     pub fn add_data_source<D: DataSource>(&mut self) {
-        let schema = D::schema();
-        let hooks = Some(DataSourceHooks::of::<D>());
-        self.data_sources.insert(schema.name, DataSourceType { schema, hooks });
+        self.data_sources.add::<D>(Some(DataSourceHooks::of::<D>()));
     }
 
     pub fn add_rule_ephemeral_resource<E: Described>(&mut self) {
-        let schema = E::schema();
-        self.ephemeral_resources.insert(schema.name, EphemeralType { schema, hooks: None });
+        self.ephemeral_resources.add::<E>(None);
     }
 
     pub fn add_ephemeral_resource<E: EphemeralResource>(&mut self) {
-        let schema = E::schema();
-        let hooks = Some(EphemeralHooks::of::<E>());
-        self.ephemeral_resources.insert(schema.name, EphemeralType { schema, hooks });
+        self.ephemeral_resources.add::<E>(Some(EphemeralHooks::of::<E>()));
+    }
+
+    /// It is served only after [`Self::serve_extension`].
+    pub fn add_list_resource<L: ListResource>(&mut self) {
+        self.list_resources.add::<L>(ListHooks::of::<L>());
+    }
+
+    /// It is served only after [`Self::serve_extension`].
+    pub fn add_action<A: Action>(&mut self) {
+        self.actions.add::<A>(ActionHooks::of::<A>());
     }
 
     pub fn add_function<F: Function>(&mut self) {
@@ -150,29 +164,8 @@ impl Provider {
         self.resources.get(type_name).is_some_and(|resource| resource.hooks.is_some())
             || self.data_sources.get(type_name).is_some_and(|source| source.hooks.is_some())
             || self.ephemeral_resources.get(type_name).is_some_and(|own| own.hooks.is_some())
-    }
-
-    pub(crate) fn resource(&self, name: &str) -> Result<&ResourceType> {
-        self.find(&self.resources, "resource type", name)
-    }
-
-    pub(crate) fn data_source(&self, name: &str) -> Result<&DataSourceType> {
-        self.find(&self.data_sources, "data source", name)
-    }
-
-    pub(crate) fn ephemeral_resource(&self, name: &str) -> Result<&EphemeralType> {
-        self.find(&self.ephemeral_resources, "ephemeral resource", name)
-    }
-
-    pub(crate) fn function(&self, name: &str) -> Result<&FunctionType> {
-        self.find(&self.functions, "function", name)
-    }
-
-    fn find<'a, T>(&self, table: &'a BTreeMap<&str, T>, kind: &str, name: &str) -> Result<&'a T> {
-        table.get(name).ok_or_else(|| {
-            let detail = format!("Provider {} {} has no {kind} {name:?}.", self.name, self.version);
-            Diagnostic::error(format!("Unknown {kind}"), detail)
-        })
+            || self.list_resources.get(type_name).is_some()
+            || self.actions.get(type_name).is_some()
     }
 
     fn insert_resource(
@@ -188,5 +181,12 @@ impl Provider {
         let resource = self.resources.get_mut(R::TYPE_NAME);
         let hooks = resource.and_then(|resource| resource.hooks.as_mut());
         hooks.expect("a resource is added before its further hooks")
+    }
+}
+
+impl<Hooks> Table<Stateless<Hooks>> {
+    fn add<T: Described>(&mut self, hooks: Hooks) {
+        let schema = T::schema();
+        self.insert(schema.name, Stateless { schema, hooks });
     }
 }

@@ -3,17 +3,19 @@
 //! The generator has checked them, so the runtime trusts that each name refers to an attribute.
 
 mod function;
+mod identity;
 
 pub use function::{Parameter, Signature};
+pub(crate) use identity::Identity;
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Known, Mode, Nesting, Operation, Renew, Replace,
-    Rule,
+    Rule, UnknownSettings,
 };
 pub(crate) use schema_core::{Shape, Timeout};
 
 use crate::value::Type;
 
-/// A resource, a data source, the provider block or `provider_meta`.
+/// A type of any kind but a function, the provider block or `provider_meta`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Schema {
@@ -23,8 +25,10 @@ pub struct Schema {
     pub(crate) deprecated: Option<&'static str>,
     pub(crate) body: Body,
     pub(crate) import_into: Option<&'static str>,
+    pub(crate) identity: Option<Identity>,
     pub(crate) moves: Vec<Move>,
     pub(crate) timeouts: Vec<Timeout>,
+    pub(crate) unknown_settings: UnknownSettings,
 }
 
 impl Schema {
@@ -36,8 +40,10 @@ impl Schema {
             deprecated: None,
             body,
             import_into: None,
+            identity: None,
             moves: Vec::new(),
             timeouts: Vec::new(),
+            unknown_settings: UnknownSettings::default(),
         }
     }
 
@@ -52,6 +58,16 @@ impl Schema {
     /// Importing stores the id in this attribute.
     pub fn import_into(self, attribute: &'static str) -> Self {
         Self { import_into: Some(attribute), ..self }
+    }
+
+    /// These attributes identify an instance. An import may leave out the `optional` ones.
+    pub fn identity(self, version: i64, required: &[&str], optional: &[&str]) -> Self {
+        Self { identity: Some(Identity::new(&self.body, version, required, optional)), ..self }
+    }
+
+    /// For the provider block.
+    pub fn unknown_settings(self, unknown_settings: UnknownSettings) -> Self {
+        Self { unknown_settings, ..self }
     }
 
     pub fn moved_from(mut self, source: Move) -> Self {

@@ -6,7 +6,7 @@ use plugin_proto::provider::attribute_path::{self, step::Selector};
 use plugin_proto::provider::{self as proto, metadata_response::Named};
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::registry::Provider;
+use crate::registry::{Provider, Table};
 use crate::schema::{Attribute, Body, Mode, Nesting, Parameter, Schema, Shape, Signature};
 use crate::value::{Path, Step};
 use crate::wire::type_json;
@@ -14,39 +14,42 @@ use crate::wire::type_json;
 const MARKDOWN: i32 = proto::TextKind::Markdown as i32;
 
 pub fn metadata(provider: &Provider) -> proto::MetadataResponse {
-    let named = |name: &&str| Named { name: name.to_string() };
     proto::MetadataResponse {
         capabilities: Some(capabilities(provider)),
-        resources: provider.resources.keys().map(named).collect(),
-        data_sources: provider.data_sources.keys().map(named).collect(),
-        ephemeral_resources: provider.ephemeral_resources.keys().map(named).collect(),
-        functions: provider.functions.keys().map(named).collect(),
+        resources: names(&provider.resources),
+        data_sources: names(&provider.data_sources),
+        ephemeral_resources: names(&provider.ephemeral_resources),
+        list_resources: names(&provider.list_resources),
+        actions: names(&provider.actions),
+        functions: names(&provider.functions),
     }
 }
 
 pub fn provider(provider: &Provider) -> proto::SchemaResponse {
-    let entry = |own: &Schema| (own.name.to_owned(), schema(own));
+    let action = |own| proto::ActionSchema { schema: Some(schema(own)) };
     proto::SchemaResponse {
         capabilities: Some(capabilities(provider)),
         provider: Some(schema(&provider.schema)),
         provider_meta: Some(schema(&provider.meta_schema)),
-        resources: provider.resources.values().map(|resource| entry(&resource.schema)).collect(),
-        data_sources: provider.data_sources.values().map(|source| entry(&source.schema)).collect(),
-        ephemeral_resources: provider
-            .ephemeral_resources
-            .values()
-            .map(|own| entry(&own.schema))
-            .collect(),
+        resources: by_name(&provider.resources, |own| schema(&own.schema)),
+        data_sources: by_name(&provider.data_sources, |own| schema(&own.schema)),
+        ephemeral_resources: by_name(&provider.ephemeral_resources, |own| schema(&own.schema)),
+        list_resources: by_name(&provider.list_resources, |own| schema(&own.schema)),
+        actions: by_name(&provider.actions, |own| action(&own.schema)),
         functions: functions(provider),
     }
 }
 
 pub fn functions(provider: &Provider) -> HashMap<String, proto::Function> {
-    provider
-        .functions
-        .iter()
-        .map(|(name, own)| (name.to_string(), function(&own.signature)))
-        .collect()
+    by_name(&provider.functions, |own| function(&own.signature))
+}
+
+fn names<T>(table: &Table<T>) -> Vec<Named> {
+    table.names().map(|name| Named { name: name.to_owned() }).collect()
+}
+
+fn by_name<'a, T, D>(table: &'a Table<T>, describe: impl Fn(&'a T) -> D) -> HashMap<String, D> {
+    table.names().map(str::to_owned).zip(table.values().map(describe)).collect()
 }
 
 pub fn diagnostic(diagnostic: Diagnostic) -> proto::Diagnostic {

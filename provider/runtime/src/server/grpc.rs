@@ -16,13 +16,13 @@ use tonic::codegen::Service;
 use tonic::{Request, Response, Status};
 
 use super::calls::{Instance, MAX_MESSAGE_BYTES};
-use super::{describe, panics};
+use super::{describe, extension, panics};
 use crate::behaviour::Call;
 use crate::diagnostic::Result;
 
 #[derive(Clone)]
 pub struct Endpoint {
-    instance: Instance,
+    pub(super) instance: Instance,
     /// Notified when this connection asks for a shutdown.
     last_call: Arc<Notify>,
 }
@@ -41,11 +41,14 @@ impl Endpoint {
         let last_call = self.last_call.clone();
         let provider =
             ProviderServer::new(self.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES);
-        let controller = GrpcControllerServer::new(self);
+        let controller = GrpcControllerServer::new(self.clone());
         let route =
             hyper::service::service_fn(move |request: hyper::Request<hyper::body::Incoming>| {
-                if request.uri().path().contains(grpc_controller_server::SERVICE_NAME) {
+                let path = request.uri().path();
+                if path.contains(grpc_controller_server::SERVICE_NAME) {
                     controller.clone().call(request)
+                } else if let Some(route) = extension::route(self.instance.provider(), path) {
+                    route(self.clone(), request)
                 } else {
                     provider.clone().call(request)
                 }
@@ -66,7 +69,7 @@ impl Endpoint {
     }
 
     /// `type_name` is the type that the request is about, if there is one.
-    async fn answer<Q: Send + 'static, A: Default + Send + 'static>(
+    pub(super) async fn answer<Q: Send + 'static, A: Default + Send + 'static>(
         &self,
         rpc: &'static str,
         request: Q,
@@ -111,7 +114,21 @@ impl Endpoint {
     }
 }
 
-type Answer<A> = std::result::Result<Response<A>, Status>;
+pub type Answer<A> = std::result::Result<Response<A>, Status>;
+
+/// Answers a call that has one response, with diagnostics, through the `Instance` method named.
+macro_rules! unary {
+    ($endpoint:ident, $rpc:ident($request:ident $(. $name:ident)?) => $method:ident) => {
+        $endpoint.answer(
+            stringify!($rpc),
+            $request.into_inner(),
+            |_request| None$(.or(Some(_request.$name.as_str())))?,
+            Instance::$method,
+            |response| &mut response.diagnostics,
+        ).await
+    };
+}
+pub(super) use unary;
 
 /// Implements the service. The calls listed have diagnostics, and go to the `Instance` method named.
 macro_rules! provider_service {
@@ -119,13 +136,7 @@ macro_rules! provider_service {
         #[tonic::async_trait]
         impl Provider for Endpoint {
             $(async fn $rpc(&self, request: Request<proto::$request>) -> Answer<proto::$response> {
-                self.answer(
-                    stringify!($rpc),
-                    request.into_inner(),
-                    |_request| None$(.or(Some(_request.$name.as_str())))?,
-                    Instance::$method,
-                    |response| &mut response.diagnostics,
-                ).await
+                unary!(self, $rpc(request $(. $name)?) => $method)
             })*
 
             async fn get_metadata(&self, _: Request<proto::Nothing>) -> Answer<proto::MetadataResponse> {
@@ -165,10 +176,10 @@ provider_service! {
     upgrade_resource_state(UpgradeRequest.type_name) -> StateResponse => upgrade;
     move_resource_state(MoveRequest.target_type_name) -> InstanceResponse => move_state;
     import_resource_state(ImportRequest.type_name) -> ImportResponse => import;
-    read_resource(ReadRequest.type_name) -> InstanceResponse => read;
+    read_resource(ReadRequest.type_name) -> ReadResponse => read;
     plan_resource_change(PlanRequest.type_name) -> PlanResponse => plan;
     apply_resource_change(ApplyRequest.type_name) -> ApplyResponse => apply;
-    read_data_source(ReadDataRequest.type_name) -> StateResponse => read_data_source;
+    read_data_source(ReadDataRequest.type_name) -> ReadDataResponse => read_data_source;
     validate_ephemeral_resource_config(ValidateRequest.type_name) -> DiagnosticsResponse => validate_ephemeral;
     open_ephemeral_resource(OpenRequest.type_name) -> OpenResponse => open;
     renew_ephemeral_resource(OpenedRequest.type_name) -> RenewResponse => renew;

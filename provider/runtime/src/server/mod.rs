@@ -2,6 +2,7 @@
 
 mod calls;
 mod describe;
+mod extension;
 mod grpc;
 #[cfg_attr(unix, path = "lifetime_unix.rs")]
 #[cfg_attr(windows, path = "lifetime_windows.rs")]
@@ -10,6 +11,7 @@ mod lifetime;
 #[cfg_attr(not(unix), path = "listener_tcp.rs")]
 mod listener;
 mod panics;
+mod stream;
 mod tls;
 
 use std::env;

@@ -13,6 +13,9 @@ pub enum Gap {
     ArgumentInReadOnly,
     ParameterName,
     Version,
+    IdentityPart,
+    Identity,
+    Unidentified,
     /// A part of the listing, by its key.
     Feature(String),
 }
@@ -30,11 +33,14 @@ impl Gap {
             }
             Self::WriteOnly => "Left out, because it cannot be write-only there",
             Self::ComputedSetting => {
-                "Made optional only, because a provider's setting is never computed"
+                "Made optional only, because a setting or an argument there is never computed"
             }
             Self::ArgumentInReadOnly => "Made read-only, because the attribute around it is",
             Self::ParameterName => "Renamed, because the parameter's name is not valid or is taken",
             Self::Version => "Given version 0, because only a resource has another",
+            Self::IdentityPart => "Left out of an identity, because no attribute can stand for it",
+            Self::Identity => "Given no identity, because no attribute can stand for a needed part",
+            Self::Unidentified => "Left out, because the resource that it lists has no identity",
             Self::Feature(key) => return format!("Left out, because there are no {key} here"),
         }
         .to_owned()

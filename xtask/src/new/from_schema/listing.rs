@@ -29,8 +29,11 @@ pub struct Provider {
     pub resource_schemas: Named<Schema>,
     pub data_source_schemas: Named<Schema>,
     pub ephemeral_resource_schemas: Named<Schema>,
+    pub list_resource_schemas: Named<Schema>,
+    pub action_schemas: Named<Schema>,
+    pub resource_identity_schemas: Named<Identity>,
     pub functions: Named<Function>,
-    /// Identities, list resources, actions, and whatever later CLIs add.
+    /// State stores, and whatever later CLIs add.
     #[serde(flatten)]
     pub others: Named<Named<IgnoredAny>>,
 }
@@ -66,6 +69,20 @@ pub struct Attribute {
     pub write_only: bool,
     pub deprecated: bool,
     pub deprecation_message: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Identity {
+    pub version: u32,
+    pub attributes: Named<IdentityAttribute>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct IdentityAttribute {
+    pub r#type: Value,
+    pub required_for_import: bool,
 }
 
 #[derive(Deserialize)]

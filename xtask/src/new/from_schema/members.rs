@@ -64,7 +64,8 @@ fn attribute(
     }
     // Without the key it would be stored, and it is likely a secret.
     let is_set = listed.r#type[0] == "set";
-    if listed.write_only && (place.kind != Kind::Resource || place.in_set || is_set) {
+    let is_for_kind = matches!(place.kind, Kind::Resource | Kind::Action);
+    if listed.write_only && (!is_for_kind || place.in_set || is_set) {
         return Err(Gap::WriteOnly);
     }
 

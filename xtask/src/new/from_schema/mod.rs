@@ -2,6 +2,7 @@
 
 mod function;
 mod gaps;
+mod identity;
 mod listing;
 mod members;
 mod place;
@@ -35,12 +36,20 @@ pub fn start(provider: &str, file: &Path) -> Result<Start> {
 }
 
 fn convert(provider: &str, listed: listing::Provider) -> Start {
-    let mut conversion =
-        Conversion { provider, files: Vec::new(), gaps: Gaps::default(), types: 0 };
-    conversion.definition(Kind::Provider, provider, listed.provider);
+    let mut conversion = Conversion {
+        provider,
+        files: Vec::new(),
+        gaps: Gaps::default(),
+        types: 0,
+        identities: listed.resource_identity_schemas,
+        identified: BTreeSet::new(),
+    };
+    conversion.definition(Kind::Provider, provider, listed.provider, None);
     conversion.definitions(Kind::Resource, listed.resource_schemas);
     conversion.definitions(Kind::DataSource, listed.data_source_schemas);
     conversion.definitions(Kind::EphemeralResource, listed.ephemeral_resource_schemas);
+    conversion.definitions(Kind::ListResource, listed.list_resource_schemas);
+    conversion.definitions(Kind::Action, listed.action_schemas);
     conversion.functions(&listed.functions);
     for (key, entries) in &listed.others {
         for name in entries.keys() {
@@ -56,6 +65,10 @@ struct Conversion<'a> {
     gaps: Gaps,
     /// How many types and functions have behaviour to fill in.
     types: usize,
+    /// By the listed name of the resource, until that is written.
+    identities: Named<listing::Identity>,
+    /// The resources that were given one, by our name.
+    identified: BTreeSet<String>,
 }
 
 impl Conversion<'_> {
@@ -64,15 +77,25 @@ impl Conversion<'_> {
         for (full_name, schema) in listed {
             // The first word is the provider's name, which may be another than ours.
             let name = full_name.split_once('_').map_or("", |(_, name)| name);
-            if codegen::check_name(name).is_ok() && taken.insert(name.to_owned()) {
-                self.definition(kind, name, schema);
-            } else {
+            if codegen::check_name(name).is_err() || !taken.insert(name.to_owned()) {
                 self.gaps.add(Gap::Name, &format!("{kind} {full_name}"));
+            } else if kind == Kind::ListResource && !self.identified.contains(name) {
+                self.gaps.add(Gap::Unidentified, &format!("{kind} {full_name}"));
+            } else {
+                let identity =
+                    self.identities.remove(&full_name).filter(|_| kind == Kind::Resource);
+                self.definition(kind, name, schema, identity);
             }
         }
     }
 
-    fn definition(&mut self, kind: Kind, name: &str, Schema { version, mut block }: Schema) {
+    fn definition(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        Schema { version, mut block }: Schema,
+        identity: Option<listing::Identity>,
+    ) {
         let full_name = kind.full_name(self.provider, name);
         let path = format!("{kind} {full_name}");
         for removed in size::shrink_to_fit(&mut block) {
@@ -83,7 +106,7 @@ impl Conversion<'_> {
         keys.prose("description", &block.description, NOT_DESCRIBED);
         if kind != Kind::Provider {
             write_deprecation(&mut keys, block.deprecated, &block.deprecation_message);
-            keys.flag("hand_written", true);
+            keys.flag("hand_written", !kind.is_request());
         }
         // Older state is not opened by guesswork: only its author knows what changed.
         let upgrades = version > 0 && kind == Kind::Resource;
@@ -93,12 +116,34 @@ impl Conversion<'_> {
         } else if version > 0 {
             self.gaps.add(Gap::Version, &path);
         }
-        let lines = members::write_body(&mut keys, &block, &Place::top(kind, path), &mut self.gaps);
-        write_example(
-            &mut keys,
-            &format!("{} {{\n{}}}", opening(kind, &full_name), indented(&lines)),
-        );
+        let place = Place::top(kind, path);
+        if let Some(listed) = identity
+            && let Some(identity) = identity::keys(&listed, &block, &place, &mut self.gaps)
+        {
+            keys.nested("identity", &identity);
+            self.identified.insert(name.to_owned());
+        }
+        let lines = members::write_body(&mut keys, &block, &place, &mut self.gaps);
+        let example = self.example(kind, &full_name, lines);
+        if kind == Kind::ListResource {
+            let config = format!("provider \"{}\" {{}}", self.provider);
+            write_example_of(&mut keys, &[("config", &config), ("query", &example)]);
+        } else {
+            write_example(&mut keys, &example);
+        }
         self.add(kind, name, &keys, upgrades);
+    }
+
+    /// The block that a configuration writes, around the lines that it must have.
+    fn example(&self, kind: Kind, full_name: &str, mut lines: String) -> String {
+        if kind.is_request() && !lines.is_empty() {
+            lines = format!("config {{\n{}}}\n", indented(&lines));
+        }
+        if kind == Kind::ListResource {
+            lines = format!("provider = {}\n{lines}", self.provider);
+        }
+        let label = if kind == Kind::Provider { "" } else { " \"example\"" };
+        format!("{} \"{full_name}\"{label} {{\n{}}}", kind.keyword(), indented(&lines))
     }
 
     fn functions(&mut self, listed: &Named<listing::Function>) {
@@ -122,6 +167,8 @@ impl Conversion<'_> {
             Kind::Resource => template!("unwritten/resource.rs"),
             Kind::DataSource => template!("unwritten/data_source.rs"),
             Kind::EphemeralResource => template!("unwritten/ephemeral_resource.rs"),
+            Kind::ListResource => template!("unwritten/list_resource.rs"),
+            Kind::Action => template!("unwritten/action.rs"),
             Kind::Function => template!("unwritten/function.rs"),
         };
         let starter = Starter { provider: self.provider, name, kind, hand_written: true };
@@ -130,7 +177,7 @@ impl Conversion<'_> {
     }
 
     fn finish(self) -> Start {
-        let Self { provider, mut files, gaps, types } = self;
+        let Self { provider, mut files, gaps, types, .. } = self;
         let main = if types > 0 { template!("unwritten/main.rs") } else { template!("main.rs") };
         files.push(NewFile::new(format!("provider/{provider}/src/main.rs"), main));
 
@@ -151,17 +198,6 @@ impl Conversion<'_> {
     }
 }
 
-/// How a configuration starts the block.
-fn opening(kind: Kind, full_name: &str) -> String {
-    match kind {
-        Kind::Provider => format!("provider \"{full_name}\""),
-        Kind::Resource => format!("resource \"{full_name}\" \"example\""),
-        Kind::DataSource => format!("data \"{full_name}\" \"example\""),
-        Kind::EphemeralResource => format!("ephemeral \"{full_name}\" \"example\""),
-        Kind::Function => unreachable!("a function is no block"),
-    }
-}
-
 /// Older CLIs list that something is deprecated, and not why.
 fn write_deprecation(keys: &mut Mapping, is_deprecated: bool, message: &str) {
     if is_deprecated || !message.is_empty() {
@@ -170,8 +206,14 @@ fn write_deprecation(keys: &mut Mapping, is_deprecated: bool, message: &str) {
 }
 
 fn write_example(keys: &mut Mapping, config: &str) {
+    write_example_of(keys, &[("config", config)]);
+}
+
+fn write_example_of(keys: &mut Mapping, texts: &[(&str, &str)]) {
     let mut example = Mapping::default();
-    example.lines("config", config);
+    for (key, text) in texts {
+        example.lines(key, text);
+    }
     example.text("cannot_run", "Its values are made up.");
     keys.list("examples", &[example]);
 }

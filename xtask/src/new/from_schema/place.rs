@@ -56,7 +56,7 @@ impl Place {
         };
         let (gap, mode) = if self.in_read_only && stated != Mode::Computed {
             (Gap::ArgumentInReadOnly, Mode::Computed)
-        } else if self.kind == Kind::Provider && stated.is_computed() {
+        } else if !self.kind.has_results() && stated.is_computed() {
             (Gap::ComputedSetting, Mode::Optional)
         } else {
             return stated;

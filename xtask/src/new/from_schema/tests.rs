@@ -82,7 +82,7 @@ fn what_cannot_be_said_is_listed_and_the_rest_is_kept() -> Result<()> {
         json!({ "theirs": {}, "theirs_../x": {}, "theirs_b": { "version": 1 } });
     provider["functions"] =
         json!({ "f": { "return_type": "bool", "parameters": [{ "type": "bool" }] } });
-    provider["action_schemas"] = json!({ "theirs_reboot": {} });
+    provider["state_store_schemas"] = json!({ "theirs_bucket": {} });
 
     let (model, left_out) = converted(&provider)?;
     let places: Vec<_> = left_out.lines().filter_map(|line| line.strip_prefix("  ")).collect();
@@ -103,13 +103,38 @@ fn what_cannot_be_said_is_listed_and_the_rest_is_kept() -> Result<()> {
             "resource ours_a.out.x",
             "function f, parameter 1",
             "data source ours_b",
-            "theirs_reboot",
+            "theirs_bucket",
         ]
     );
     let kept = &model.definitions[0].body.attributes;
     let names: Vec<_> = kept.iter().map(|attribute| attribute.name).collect();
     assert_eq!(names, ["d", "kept", "out", "set", "void"]);
     assert_eq!((kept[1].mode, kept[3].mode), (Mode::OptionalComputed, Mode::Required));
+    Ok(())
+}
+
+#[test]
+fn an_identity_keeps_the_parts_that_are_attributes_and_a_list_needs_one() -> Result<()> {
+    let needed = json!({ "type": "string", "required_for_import": true });
+    let spare = json!({ "type": "string", "optional_for_import": true });
+    let text = json!({ "type": "string", "required": true });
+    let schema = json!({ "block": { "attributes": { "null": text, "zone": text } } });
+    let (model, left_out) = converted(&json!({
+        "resource_schemas": { "theirs_a": schema, "theirs_b": schema },
+        "list_resource_schemas": { "theirs_a": schema, "theirs_b": schema },
+        "action_schemas": { "theirs_a": schema },
+        "resource_identity_schemas": {
+            "theirs_a": { "attributes": { "null": needed, "zone": spare, "account": spare } },
+            "theirs_b": { "attributes": { "zone": needed, "account": needed } },
+        },
+    }))?;
+    let places: Vec<_> = left_out.lines().filter_map(|line| line.strip_prefix("  ")).collect();
+    assert_eq!(places, ["resource ours_a.account", "resource ours_b", "list resource theirs_b"]);
+    let kinds: Vec<_> = model.definitions.iter().map(|own| own.header.kind.to_string()).collect();
+    assert_eq!(kinds, ["resource", "resource", "list resource", "action"]);
+    let identity = model.definitions[0].identity.as_ref();
+    let kept = identity.map(|own| (own.required.clone(), own.optional.clone(), own.version));
+    assert_eq!(kept, Some((vec!["null"], vec!["zone"], 1)));
     Ok(())
 }
 

@@ -37,6 +37,14 @@ impl Mapping {
         self.0 += &format!("{key}: {value}\n");
     }
 
+    /// A list on one line. Nothing is written for an empty one.
+    pub fn words<'a>(&mut self, key: &str, words: impl Iterator<Item = &'a str>) {
+        let words: Vec<_> = words.map(scalar).collect();
+        if !words.is_empty() {
+            self.raw(key, &format!("[{}]", words.join(", ")));
+        }
+    }
+
     /// Lines of our own, kept as they are.
     pub fn lines(&mut self, key: &str, lines: &str) {
         self.0 += &format!("{key}: |\n{}", indented(lines));

@@ -25,6 +25,8 @@ pub struct State {
     pub is_stuck: bool,
     /// A `POST` makes its server, and is not answered.
     pub holds_answers: bool,
+    /// The id of each server that was restarted.
+    pub restarted: Vec<String>,
     made: usize,
 }
 
@@ -91,6 +93,11 @@ impl State {
                 configure(&mut server, &request.body);
                 self.servers.insert(id, server.clone());
                 (201, server)
+            }
+            ("POST", None) if id.ends_with("/restart") => {
+                let id = id.trim_end_matches("/restart");
+                self.restarted.push(id.to_owned());
+                (if self.servers.contains_key(id) { 200 } else { 404 }, json!({}))
             }
             // A server is starting when it is first looked at, and ready afterwards.
             ("GET", Some(server)) => {

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod api;
+mod extension;
 mod life_cycle;
 mod user;
 
@@ -25,9 +26,10 @@ fn the_page_gives_a_provider_that_keeps_its_word() -> Result<()> {
     let own = follow(&page()?, &api)?;
     assert_eq!(api.state().servers.len(), 0, "the demo left its server");
 
-    let mut build = own.building(cargo::build(own.path(), &["acme".to_owned()]));
-    let sandbox = Sandbox::new(Cli::find(root())?, &cargo::binaries(build.arg("--quiet"))?, &[])?;
-    life_cycle::check(&sandbox, &api)
+    life_cycle::check(&sandbox_of(&own)?, &api)?;
+
+    extend(&own)?;
+    extension::check(&sandbox_of(&own)?, &api)
 }
 
 #[test]
@@ -37,6 +39,28 @@ fn it_takes_under_100_lines_of_rust() -> Result<()> {
     let count = lines.filter(|line| !line.is_empty()).count();
     assert!(count < 100, "{count}");
     Ok(())
+}
+
+fn sandbox_of(own: &Checkout) -> Result<Sandbox> {
+    let mut build = own.building(cargo::build(own.path(), &["acme".to_owned()]));
+    Sandbox::new(Cli::find(root())?, &cargo::binaries(build.arg("--quiet"))?, &[])
+}
+
+/// Follows the section of docs/behaviour.md that adds to this provider.
+fn extend(own: &Checkout) -> Result<()> {
+    let page = fs::read_to_string(root().join("docs/behaviour.md"))?;
+    let section = page.split("\n## ").find(|section| section.starts_with("Identity, lists"));
+    for block in all_code_blocks(section.context("the section is gone")?) {
+        let file = file_named_in(&block.spans_before)?;
+        own.write(file, &(own.read(file).unwrap_or_default() + block.code))?;
+    }
+    own.xtask("gen")?;
+    process::read(&mut own.cargo("fmt --all --check")?).map(drop)
+}
+
+fn file_named_in(spans: &[String]) -> Result<&String> {
+    let is_file = |span: &&String| span.starts_with("schema/") || span.starts_with("provider/");
+    spans.iter().rfind(is_file).context("no file is named")
 }
 
 fn page() -> Result<String> {
@@ -56,10 +80,7 @@ fn follow(page: &str, api: &Api) -> Result<Checkout> {
                 printed = run(command, &own, api)?;
             }
         } else {
-            let is_file =
-                |span: &&String| span.starts_with("schema/") || span.starts_with("provider/");
-            let file = block.spans_before.iter().rfind(is_file).context("no file is named")?;
-            own.write(file, block.code)?;
+            own.write(file_named_in(&block.spans_before)?, block.code)?;
         }
     }
     assert!(printed.contains("\"192.0.2.1\""), "{printed}");

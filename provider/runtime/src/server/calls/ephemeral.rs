@@ -9,11 +9,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use plugin_proto::provider as proto;
 
 use super::Instance;
+use super::deferral::deferral;
 use super::private::PrivateBytes;
 use super::values::{decode, encode};
 use crate::behaviour::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::server::panics;
+use crate::value::Value;
 
 /// What `renew` had to say, kept for `close` to report. Terraform drops the diagnostics of a
 /// renewal, and OpenTofu drops the private state of one that fails.
@@ -36,9 +38,13 @@ impl Instance {
         request: proto::OpenRequest,
         call: &mut Call,
     ) -> Result<proto::OpenResponse> {
-        let resource = self.provider.ephemeral_resource(&request.type_name)?;
+        let resource = self.provider.ephemeral_resources.find(&request.type_name)?;
         log::debug!("opening a {}", request.type_name);
         let ty = &resource.schema.body.ty;
+        if let deferred @ Some(_) = deferral(call, request.capabilities) {
+            let result = encode(&Value::unknown(ty.clone()), ty)?;
+            return Ok(proto::OpenResponse { result, deferred, ..Default::default() });
+        }
         self.read_meta(None, call)?;
         let result = resource.open(&decode("configuration", request.config, ty)?, call)?;
         let bytes = PrivateBytes {
@@ -59,7 +65,7 @@ impl Instance {
         request: proto::OpenedRequest,
         call: &mut Call,
     ) -> Result<proto::RenewResponse> {
-        let resource = self.provider.ephemeral_resource(&request.type_name)?;
+        let resource = self.provider.ephemeral_resources.find(&request.type_name)?;
         log::debug!("renewing a {}", request.type_name);
         self.read_meta(None, call)?;
         let mut bytes = PrivateBytes::decode(request.private)?;
@@ -87,7 +93,7 @@ impl Instance {
         request: proto::OpenedRequest,
         call: &mut Call,
     ) -> Result<proto::DiagnosticsResponse> {
-        let resource = self.provider.ephemeral_resource(&request.type_name)?;
+        let resource = self.provider.ephemeral_resources.find(&request.type_name)?;
         log::debug!("closing a {}", request.type_name);
         self.read_meta(None, call)?;
         let bytes = PrivateBytes::decode(request.private)?;

@@ -10,7 +10,7 @@ use crate::server::panics;
 
 impl Instance {
     pub fn call_function(&self, request: proto::CallRequest) -> proto::CallResponse {
-        let function = match self.provider.function(&request.name) {
+        let function = match self.provider.functions.find(&request.name) {
             Ok(function) => function,
             Err(error) => return failure(error, None),
         };

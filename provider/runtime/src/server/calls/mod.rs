@@ -1,8 +1,12 @@
 //! Each request as values for the life cycle, and its result as a response.
 
+mod action;
 mod data_source;
+mod deferral;
 mod ephemeral;
 mod function;
+mod identity;
+mod list;
 mod private;
 mod resource;
 mod session;
@@ -17,7 +21,7 @@ use plugin_proto::provider as proto;
 pub use size::MAX_MESSAGE_BYTES;
 
 use self::ephemeral::Renewals;
-use self::session::SessionSlot;
+use self::session::{Session, SessionSlot};
 use self::values::decode;
 use crate::behaviour::{Call, Scope, Stop};
 use crate::diagnostic::{Result, Severity};
@@ -44,8 +48,13 @@ impl Instance {
     }
 
     pub fn call(&self) -> Call {
-        let session = self.session.lock().clone();
-        Call { session, stop: self.stop.clone(), ..Call::default() }
+        let mut call = Call { stop: self.stop.clone(), ..Call::default() };
+        match self.session.lock().clone() {
+            Some(Session::Ready(session)) => call.session = Some(session),
+            Some(Session::Unconfigured(why)) => call.unconfigured = Some(why),
+            None => {}
+        }
+        call
     }
 
     pub fn scope(&self, call: &'static str, type_name: Option<&str>) -> Scope {
@@ -65,7 +74,7 @@ impl Instance {
         log::debug!("configuring {} {}", self.provider.binary_name(), self.provider.version);
         let body = &self.provider.schema.body;
         let config = decode("configuration", request.config, &body.ty)?;
-        let session = (self.provider.configure)(lifecycle::with_defaults(body, config))?;
+        let session = Session::start(&self.provider, lifecycle::with_defaults(body, config))?;
         *self.session.lock() = Some(session);
         Ok(Default::default())
     }

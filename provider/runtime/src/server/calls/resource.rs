@@ -4,9 +4,10 @@ use std::mem::take;
 
 use plugin_proto::provider as proto;
 
+use super::deferral::deferral;
 use super::private::{self, PrivateBytes};
 use super::values::{decode, encode};
-use super::{Instance, size};
+use super::{Instance, identity, size};
 use crate::behaviour::Call;
 use crate::diagnostic::Result;
 use crate::registry::{Change, ResourceType};
@@ -19,12 +20,21 @@ impl Instance {
         request: proto::PlanRequest,
         call: &mut Call,
     ) -> Result<proto::PlanResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+        let resource = self.provider.resources.find(&request.type_name)?;
         log::debug!("planning a {}", request.type_name);
         let ty = &resource.schema.body.ty;
         self.read_meta(request.provider_meta.clone(), call)?;
         let is_destroy = decode("proposed state", request.proposed_state.clone(), ty)?.is_null();
         let prior = decode("state", request.prior_state.clone(), ty)?;
+        let deferred = deferral(call, request.capabilities);
+        if is_destroy && deferred.is_some() {
+            return Ok(proto::PlanResponse {
+                planned_state: encode(&Value::Null(ty.clone()), ty)?,
+                planned_private: request.prior_private,
+                deferred,
+                ..Default::default()
+            });
+        }
         if is_destroy {
             return plan_destroy(resource, prior, request.prior_private, call);
         }
@@ -50,6 +60,17 @@ impl Instance {
 
         let config = decode("configuration", request.config.clone(), ty)?;
         let plan = resource.plan(prior, config, call)?;
+        let is_replacement = !plan.requires_replace.is_empty();
+        // The hook that was left out might have waived the replacement, or refused it.
+        if let Some(why) = &call.unconfigured
+            && (is_replacement && resource.hooks.is_some() && deferred.is_none())
+        {
+            return Err(why.refusal());
+        }
+        let kept_identity = request.prior_identity.clone().filter(|_| !is_create);
+        if !is_replacement {
+            identity::check_kept(resource, kept_identity.clone(), &plan.state)?;
+        }
         let private = PrivateBytes {
             private_state: take(&mut call.private),
             replaced,
@@ -62,10 +83,12 @@ impl Instance {
             planned_state: encode(&plan.state, ty)?,
             requires_replace: plan.requires_replace.iter().map(describe::path).collect(),
             planned_private: private.encode()?,
+            planned_identity: identity::of(resource, &plan.state)?.or(kept_identity),
+            deferred,
             ..Default::default()
         };
         // A replacement is judged when it is planned again as a create.
-        if plan.requires_replace.is_empty() {
+        if !is_replacement {
             size::check_later_requests(resource, plan.state, request, &response)?;
         }
         Ok(response)
@@ -77,7 +100,7 @@ impl Instance {
         request: proto::ApplyRequest,
         call: &mut Call,
     ) -> Result<proto::ApplyResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+        let resource = self.provider.resources.find(&request.type_name)?;
         log::debug!("applying a {}", request.type_name);
         let ty = &resource.schema.body.ty;
         self.read_meta(request.provider_meta, call)?;
@@ -100,7 +123,14 @@ impl Instance {
                 partial
             }
         };
+        // The change has been made, so its state is stored even with this error.
+        if !call.reply.has_error()
+            && let Err(changed) = identity::check_kept(resource, request.planned_identity, &state)
+        {
+            call.reply.report(changed);
+        }
         Ok(proto::ApplyResponse {
+            identity: identity::of(resource, &state)?,
             state: encode(&state, ty)?,
             private: private::encode(&call.private)?,
             ..Default::default()

@@ -1,15 +1,42 @@
 //! Where a configured provider keeps its session.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::behaviour::AnySession;
+use crate::behaviour::{AnySession, Unconfigured};
+use crate::diagnostic::Result;
+use crate::registry::Provider;
+use crate::schema::UnknownSettings;
+use crate::typed::Absence;
+use crate::value::Value;
+
+#[derive(Clone)]
+pub enum Session {
+    Ready(AnySession),
+    Unconfigured(Arc<Unconfigured>),
+}
+
+impl Session {
+    pub fn start(provider: &Provider, settings: Value) -> Result<Self> {
+        let choice = provider.schema.unknown_settings;
+        let Some(unconfigured) = Unconfigured::by(&settings, choice) else {
+            return (provider.configure)(settings).map(Self::Ready);
+        };
+        if choice == UnknownSettings::Accept {
+            match (provider.configure)(settings) {
+                Err(error) if error.absence == Some(Absence::Unknown) => {}
+                outcome => return outcome.map(Self::Ready),
+            }
+        }
+        Ok(Self::Unconfigured(Arc::new(unconfigured)))
+    }
+}
 
 #[derive(Default)]
-pub struct SessionSlot(Mutex<Option<AnySession>>);
+pub struct SessionSlot(Mutex<Option<Session>>);
 
 impl SessionSlot {
-    pub fn lock(&self) -> MutexGuard<'_, Option<AnySession>> {
+    pub fn lock(&self) -> MutexGuard<'_, Option<Session>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

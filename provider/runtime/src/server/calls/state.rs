@@ -2,12 +2,13 @@
 
 use plugin_proto::provider as proto;
 
+use super::deferral::deferral;
 use super::values::{decode, encode};
-use super::{Instance, private};
+use super::{Instance, identity, private};
 use crate::behaviour::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lifecycle::RawState;
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 impl Instance {
     pub fn upgrade(
@@ -15,7 +16,7 @@ impl Instance {
         request: proto::UpgradeRequest,
         call: &mut Call,
     ) -> Result<proto::StateResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+        let resource = self.provider.resources.find(&request.type_name)?;
         let raw = RawState {
             provider_address: "",
             type_name: &request.type_name,
@@ -31,7 +32,7 @@ impl Instance {
         request: proto::MoveRequest,
         call: &mut Call,
     ) -> Result<proto::InstanceResponse> {
-        let resource = self.provider.resource(&request.target_type_name)?;
+        let resource = self.provider.resources.find(&request.target_type_name)?;
         call.private = private::decode(request.source_private)?;
         let source = RawState {
             provider_address: &request.source_provider_address,
@@ -40,7 +41,11 @@ impl Instance {
             json: json_of(&request.source_state)?,
         };
         let state = resource.move_state(&source, call)?;
-        instance_response(&state, &resource.schema.body.ty, call)
+        Ok(proto::InstanceResponse {
+            state: encode(&state, &resource.schema.body.ty)?,
+            private: private::encode(&call.private)?,
+            ..Default::default()
+        })
     }
 
     pub fn import(
@@ -48,37 +53,55 @@ impl Instance {
         request: proto::ImportRequest,
         call: &mut Call,
     ) -> Result<proto::ImportResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+        let resource = self.provider.resources.find(&request.type_name)?;
+        let ty = &resource.schema.body.ty;
         self.read_meta(None, call)?;
-        let state = resource.import(&request.id, call)?;
+        let deferred = deferral(call, request.capabilities);
+        let state = match (&call.unconfigured, request.identity.clone()) {
+            _ if deferred.is_some() => Value::unknown(ty.clone()),
+            // No refresh would follow to fill the state in.
+            (Some(why), _) if resource.hooks.is_some() => return Err(why.refusal()),
+            (_, Some(given)) => resource.import_by_identity(&identity::value(resource, given)?)?,
+            (_, None) => resource.import(&request.id, call)?,
+        };
         let imported = proto::import_response::Imported {
             type_name: request.type_name,
-            state: encode(&state, &resource.schema.body.ty)?,
+            state: encode(&state, ty)?,
             private: private::encode(&call.private)?,
+            // An id may be an alias, so there only the refresh knows the identity.
+            identity: request.identity,
         };
-        Ok(proto::ImportResponse { resources: vec![imported], ..Default::default() })
+        Ok(proto::ImportResponse { resources: vec![imported], deferred, ..Default::default() })
     }
 
     pub fn read(
         &self,
         request: proto::ReadRequest,
         call: &mut Call,
-    ) -> Result<proto::InstanceResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+    ) -> Result<proto::ReadResponse> {
+        let resource = self.provider.resources.find(&request.type_name)?;
         let ty = &resource.schema.body.ty;
+        if let deferred @ Some(_) = deferral(call, request.capabilities) {
+            let proto::ReadRequest { state, private, identity, .. } = request;
+            return Ok(proto::ReadResponse {
+                state,
+                private,
+                identity,
+                deferred,
+                ..Default::default()
+            });
+        }
         self.read_meta(request.provider_meta, call)?;
         call.private = private::decode(request.private)?;
         let state = resource.read(decode("state", request.state, ty)?, call)?;
-        instance_response(&state, ty, call)
+        identity::check_kept(resource, request.identity, &state)?;
+        Ok(proto::ReadResponse {
+            state: encode(&state, ty)?,
+            private: private::encode(&call.private)?,
+            identity: identity::of(resource, &state)?,
+            ..Default::default()
+        })
     }
-}
-
-fn instance_response(state: &Value, ty: &Type, call: &Call) -> Result<proto::InstanceResponse> {
-    Ok(proto::InstanceResponse {
-        state: encode(state, ty)?,
-        private: private::encode(&call.private)?,
-        ..Default::default()
-    })
 }
 
 fn json_of(state: &Option<proto::RawState>) -> Result<&[u8]> {

@@ -5,10 +5,11 @@ use plugin_proto::provider as proto;
 use super::Instance;
 use super::values::decode;
 use crate::behaviour::Call;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Severity};
 use crate::lifecycle::{self, WriteOnly};
 use crate::registry::ValidateHook;
 use crate::schema::Schema;
+use crate::value::Value;
 
 impl Instance {
     pub fn validate_provider(
@@ -25,7 +26,7 @@ impl Instance {
         request: proto::ValidateRequest,
         call: &mut Call,
     ) -> Result<proto::DiagnosticsResponse> {
-        let resource = self.provider.resource(&request.type_name)?;
+        let resource = self.provider.resources.find(&request.type_name)?;
         let write_only = match request.capabilities {
             Some(cli) if cli.write_only_attributes_allowed => WriteOnly::Supported,
             _ => WriteOnly::Unsupported,
@@ -40,7 +41,7 @@ impl Instance {
         request: proto::ValidateRequest,
         call: &mut Call,
     ) -> Result<proto::DiagnosticsResponse> {
-        let data_source = self.provider.data_source(&request.type_name)?;
+        let data_source = self.provider.data_sources.find(&request.type_name)?;
         let hook = data_source.hooks.as_ref().map(|hooks| hooks.validate);
         validate(&data_source.schema, request.config, WriteOnly::Unsupported, hook, call)?;
         Ok(Default::default())
@@ -51,7 +52,7 @@ impl Instance {
         request: proto::ValidateRequest,
         call: &mut Call,
     ) -> Result<proto::DiagnosticsResponse> {
-        let resource = self.provider.ephemeral_resource(&request.type_name)?;
+        let resource = self.provider.ephemeral_resources.find(&request.type_name)?;
         let hook = resource.hooks.as_ref().map(|hooks| hooks.validate);
         validate(&resource.schema, request.config, WriteOnly::Unsupported, hook, call)?;
         Ok(Default::default())
@@ -66,10 +67,47 @@ fn validate(
     call: &mut Call,
 ) -> Result<()> {
     let config = decode("configuration", config, &schema.body.ty)?;
+    validate_value(schema, config, write_only, hook, call);
+    Ok(())
+}
+
+/// For a list resource or an action, whose `config` block may be absent.
+pub fn validate_arguments(
+    schema: &Schema,
+    config: Option<proto::DynamicValue>,
+    hook: ValidateHook,
+    call: &mut Call,
+) -> Result<Value> {
+    let config = decode("configuration", config, &schema.body.ty)?;
+    let config = lifecycle::or_empty(&schema.body, config);
+    validate_value(schema, config.clone(), WriteOnly::Supported, Some(hook), call);
+    Ok(config)
+}
+
+/// The same just before they are used, since the CLI may have validated them only while some were
+/// unknown. `None` if they are refused. Warnings have been shown already.
+pub fn checked_arguments(
+    schema: &Schema,
+    config: Option<proto::DynamicValue>,
+    hook: ValidateHook,
+    call: &mut Call,
+) -> Result<Option<Value>> {
+    let config = validate_arguments(schema, config, hook, call)?;
+    call.reply.diagnostics.retain(|found| found.severity == Severity::Error);
+    Ok(call.reply.diagnostics.is_empty().then_some(config))
+}
+
+fn validate_value(
+    schema: &Schema,
+    config: Value,
+    write_only: WriteOnly,
+    hook: Option<ValidateHook>,
+    call: &mut Call,
+) {
     call.reply.diagnostics = lifecycle::validate(schema, &config, write_only);
     // Behaviour may rely on the schema's constraints.
     if call.reply.has_error() {
-        return Ok(());
+        return;
     }
     // Validation has no result to lose, so here a returned warning stays one.
     if let Some(hook) = hook
@@ -77,5 +115,4 @@ fn validate(
     {
         call.reply.report(found);
     }
-    Ok(())
 }

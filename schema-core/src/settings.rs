@@ -1,0 +1,13 @@
+//! What a provider does while its settings are unknown.
+
+/// How a plan goes on if the CLI cannot defer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UnknownSettings {
+    /// `configure` is given them. If it fails for want of one, the rest is as with `Refuse`.
+    #[default]
+    Accept,
+    /// The provider stays unconfigured, and a refresh fails.
+    Refuse,
+    /// The provider stays unconfigured, and a refresh keeps the state.
+    KeepState,
+}
