@@ -62,6 +62,7 @@ async fn provider_meta_may_be_absent_empty_or_null() -> Result<()> {
             type_name: "value_temp_dir".into(),
             config: raw(*b"\x81\xa4path\xc0"),
             provider_meta,
+            capabilities: None,
         };
         let response = client.read_data_source(request).await?.into_inner();
         assert_eq!((response.diagnostics, response.state.is_some()), (vec![], true));

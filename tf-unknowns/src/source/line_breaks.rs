@@ -46,7 +46,8 @@ fn break_at(text: &str, position: usize) -> Option<Range<usize>> {
 fn comment_start(line: &str) -> usize {
     let is_outside_strings = |at: &usize| {
         let before = &line[..*at];
-        (before.matches('"').count() - before.matches("\\\"").count()) % 2 == 0
+        let quotes = before.matches('"').count() - before.matches("\\\"").count();
+        quotes.is_multiple_of(2)
     };
     let marks = line.match_indices('#').chain(line.match_indices("//")).map(|(at, _)| at);
     marks.filter(is_outside_strings).min().unwrap_or(line.len())
