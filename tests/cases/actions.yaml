@@ -34,4 +34,4 @@ an action gets its defaults, values from the apply and ephemeral ones, and can f
       plan: { hides: [hunter2] }
       apply: { prints: [Starting, Added the line], leaves: { a: "donehunter2\n" } }
     - given: { locals: { name: local.u, ttl: '"2h"', wait_for: '"never"' } }
-      apply: { error: ["Timed out | The invoke did not"], prints: [Starting], leaves: { a: "donehunter2\n" } }
+      apply: { error: ["Timed out: The invoke did not"], prints: [Starting], leaves: { a: "donehunter2\n" } }

@@ -22,7 +22,7 @@ pub use case::{Case, Way};
 use codegen::model::Provider;
 pub use needs::Needs;
 pub use outcome::{Change, Diagnostic, Outcome, Severity};
-pub use project::Project;
+pub use project::{Project, THRIFTY_GO};
 use testbed::cargo::{self, Binary};
 use testbed::workspace;
 

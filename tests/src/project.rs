@@ -14,6 +14,9 @@ use testbed::{files, process};
 
 use crate::{Outcome, preamble};
 
+/// Tests already fill every core, and most commands end before they need to collect garbage.
+pub const THRIFTY_GO: [(&str, &str); 2] = [("GOMAXPROCS", "1"), ("GOGC", "400")];
+
 /// It lies where an example does, so `../../modules` leads to a copy of the modules.
 pub struct Project<'a> {
     pub sandbox: &'a Sandbox,
@@ -81,8 +84,7 @@ impl<'a> Project<'a> {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.sandbox.command(&self.directory);
-        // Tests already fill every core, and most commands end before they need to collect garbage.
-        command.envs([("GOMAXPROCS", "1"), ("GOGC", "400")]);
+        command.envs(THRIFTY_GO);
         command.args(arguments).env("TMPDIR", self.temp_dir()).envs(&self.env);
         command
     }

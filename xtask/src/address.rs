@@ -16,7 +16,8 @@ use toolbox::files;
 /// It also records the origin that the other files were last given.
 const CONSTANT: &str = "address/src/generated.rs";
 
-const FOLDERS: [&str; 6] = ["docs", "examples", "modules", "provider", "schema", "tests"];
+const FOLDERS: [&str; 7] =
+    ["docs", "examples", "modules", "provider", "schema", "tests", "tf-unknowns"];
 const EXTENSIONS: [&str; 4] = ["hcl", "md", "tf", "yaml"];
 
 /// The origin of a checkout, once `gen` has carried it to every provider's code.

@@ -54,7 +54,7 @@ impl<'a> Tracer<'a> {
         }
         let findings = finding::merged(findings);
         let origin = if is_real { Origin::Real } else { Origin::of_all(&findings) };
-        Behind { arguments, findings, origin }
+        Behind { id: None, arguments, findings, origin }
     }
 
     fn behind_triggers(&mut self, instance: &Instance<'a>) -> Behind<'a> {
@@ -68,6 +68,6 @@ impl<'a> Tracer<'a> {
         let findings = finding::merged(findings);
         let is_needless = Origin::of_all(&findings) == Origin::Needless;
         let origin = if is_needless { Origin::Needless } else { Origin::Real };
-        Behind { arguments: vec!["replace_triggered_by".to_owned()], findings, origin }
+        Behind { id: None, arguments: vec!["replace_triggered_by".to_owned()], findings, origin }
     }
 }

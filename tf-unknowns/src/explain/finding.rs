@@ -28,10 +28,15 @@ pub struct Finding<'a> {
 /// Why an instance, or one of its arguments, is as it is. Many findings can share one.
 #[derive(Default)]
 pub struct Behind<'a> {
+    /// The tracer gives one to each that findings can share. The others have no findings.
+    pub id: Option<BehindId>,
     pub arguments: Vec<String>,
     pub findings: Vec<Finding<'a>>,
     pub origin: Origin,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BehindId(pub usize);
 
 /// Whether an unknown stands for a real change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +80,7 @@ pub fn at_any_depth<'f, 'a>(findings: &'f [Finding<'a>]) -> Vec<&'f Finding<'a>>
     let (mut all, mut seen) = (Vec::from_iter(findings), HashSet::new());
     let mut next = 0;
     while let Some(&finding) = all.get(next) {
-        if seen.insert(Rc::as_ptr(&finding.behind)) {
+        if seen.insert(finding.behind.id) {
             all.extend(&finding.behind.findings);
         }
         next += 1;
@@ -88,15 +93,15 @@ pub fn causes(findings: &[Finding], files: &Files) -> Vec<Cause> {
     findings.iter().map(|finding| listing.cause(finding, 0)).collect()
 }
 
-struct Listing<'f, 'a> {
+struct Listing<'f> {
     files: &'f Files,
-    listed: HashSet<*const Behind<'a>>,
+    listed: HashSet<Option<BehindId>>,
 }
 
-impl<'a> Listing<'_, 'a> {
-    fn cause(&mut self, finding: &Finding<'a>, depth: usize) -> Cause {
+impl Listing<'_> {
+    fn cause(&mut self, finding: &Finding, depth: usize) -> Cause {
         let behind = &finding.behind;
-        let mut next = match self.listed.insert(Rc::as_ptr(behind)) {
+        let mut next = match self.listed.insert(behind.id) {
             false => Vec::new(),
             true if depth < MAX_DEPTH => behind.findings.iter().collect(),
             true => at_any_depth(&behind.findings),

@@ -43,7 +43,7 @@ impl<'a> Tracer<'a> {
             findings = self.waited_for_by_condition(instance);
         }
         let origin = if is_real { Origin::Real } else { Origin::Needless };
-        Behind { arguments, findings: finding::merged(findings), origin }
+        Behind { id: None, arguments, findings: finding::merged(findings), origin }
     }
 
     /// The changes of the resource that a reference names.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::finding::{self, Behind, Finding, Origin};
+use super::finding::{self, Behind, BehindId, Finding, Origin};
 use super::instance::{Instance, Unknown};
 use super::problem::{Link, Reason};
 use crate::plan::address::attribute_path;
@@ -151,7 +151,7 @@ impl<'a> Tracer<'a> {
             let mut traces = starts.map(|start| tracer.trace(&[start], Breadth::Precise));
             let mut findings = traces.find(|findings| !findings.is_empty()).unwrap_or_default();
             tracer.confirm(&mut findings);
-            Behind { arguments: Vec::new(), origin: Origin::of_all(&findings), findings }
+            Behind { id: None, arguments: Vec::new(), origin: Origin::of_all(&findings), findings }
         })
     }
 
@@ -174,9 +174,10 @@ impl<'a> Tracer<'a> {
         if let Some(known) = self.remembered.get(&question) {
             return Rc::clone(known);
         }
+        let id = Some(BehindId(self.remembered.len()));
         // A source that was edited since the plan can have a cycle.
         self.remembered.insert(question.clone(), Rc::default());
-        let behind = Rc::new(answer(self));
+        let behind = Rc::new(Behind { id, ..answer(self) });
         self.remembered.insert(question, Rc::clone(&behind));
         behind
     }

@@ -15,7 +15,6 @@ mod stand_ins;
 mod waits;
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 pub use advice::{Edit, Remedy, RemedyKind};
 use editor::{Change, Editor};
@@ -24,7 +23,7 @@ pub use staging::for_all;
 
 use crate::cli::Cli;
 use crate::explain::case::Case;
-use crate::explain::finding::{Behind, Finding, Origin, at_any_depth};
+use crate::explain::finding::{BehindId, Finding, Origin, at_any_depth};
 use crate::explain::tracer::Tracer;
 use crate::explain::{Link, ProblemKind, Reason};
 use crate::source::Place;
@@ -34,7 +33,7 @@ pub(crate) struct Advisor<'a> {
     tracer: Tracer<'a>,
     editor: Editor<'a>,
     /// The fixes for what is behind a cause, which many causes can share.
-    upstream: HashMap<*const Behind<'a>, Vec<Fix>>,
+    upstream: HashMap<BehindId, Vec<Fix>>,
 }
 
 /// What takes the value of a cause.
@@ -100,7 +99,7 @@ impl<'a> Advisor<'a> {
     /// Fixes after which the attribute is known, because what is behind it is.
     fn upstream(&mut self, finding: &Finding<'a>) -> Vec<Fix> {
         let behind = &finding.behind;
-        if let Some(fixes) = self.upstream.get(&Rc::as_ptr(behind)) {
+        if let Some(fixes) = behind.id.and_then(|id| self.upstream.get(&id)) {
             return fixes.clone();
         }
         let fixes = match (&finding.link, finding.reason) {
@@ -114,7 +113,9 @@ impl<'a> Advisor<'a> {
             }
             _ => Vec::new(),
         };
-        self.upstream.insert(Rc::as_ptr(behind), fixes.clone());
+        if let Some(id) = behind.id {
+            self.upstream.insert(id, fixes.clone());
+        }
         fixes
     }
 

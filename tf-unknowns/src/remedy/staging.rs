@@ -1,7 +1,6 @@
 //! Applying the causes first, with `-target`.
 
 use std::collections::{BTreeSet, HashSet};
-use std::rc::Rc;
 
 use super::{Remedy, RemedyKind};
 use crate::cli::Cli;
@@ -60,7 +59,7 @@ fn targets(findings: &[Finding]) -> BTreeSet<String> {
             finding.behind.origin == Origin::Needless && finding.reason == Reason::Replaced;
         match finding.reason {
             _ if is_needless || finding.reason == Reason::ReadAtApply => {
-                if seen.insert(Rc::as_ptr(&finding.behind)) {
+                if seen.insert(finding.behind.id) {
                     waiting.extend(&finding.behind.findings);
                 }
             }

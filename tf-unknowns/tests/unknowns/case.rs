@@ -78,7 +78,8 @@ impl Case {
         if let Some(expected) = &self.text {
             let printed = project.explain(&words(&format!("-- {}", self.options)))?.stdout;
             let printed = printed.replace("run: tofu ", "run: terraform ");
-            ensure!(printed.trim() == expected.trim(), "the text is\n{printed}");
+            let is_same = printed.trim().lines().map(str::trim_end).eq(expected.trim().lines());
+            ensure!(is_same, "the text is\n{printed}");
         }
         if !self.paste.is_empty() {
             self.paste(&project, &answer)?;

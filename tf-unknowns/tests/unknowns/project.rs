@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use acceptance::THRIFTY_GO;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -45,21 +46,15 @@ impl<'a> Project<'a> {
 
     /// Runs the CLI, which has to succeed.
     pub fn cli(&self, arguments: &[&str]) -> Result<String> {
-        process::read(
-            self.sandbox.command(self.path()).env("TF_CLI_ARGS", "-no-color").args(arguments),
-        )
+        let mut command = self.sandbox.command(self.path());
+        process::read(command.envs(THRIFTY_GO).env("TF_CLI_ARGS", "-no-color").args(arguments))
     }
 
     /// `tf-unknowns` in the CLI's environment, with no `--cli` yet.
     pub fn tool(&self, verb: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tf-unknowns"));
-        for (name, value) in self.sandbox.command(self.path()).get_envs() {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        command.current_dir(self.path()).arg(verb);
+        let program = Path::new(env!("CARGO_BIN_EXE_tf-unknowns"));
+        let mut command = self.sandbox.command_of(program, self.path());
+        command.envs(THRIFTY_GO).arg(verb);
         command
     }
 

@@ -266,6 +266,11 @@ staging_spares_what_is_replaced_for_nothing:
   applies: [""]
   options: -var=note=second
   problems: |
-    x
-  text: |
-    x
+    replacement terraform_data.copy: reference, staging at main.tf:6
+      terraform_data.disk.id replaced triggers_replace at main.tf:10
+        data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:8
+          terraform_data.noted updated input at main.tf:6
+    replacement terraform_data.disk: reference, staging at main.tf:6
+      data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:8
+        terraform_data.noted updated input at main.tf:6
+  paste: [staging]

@@ -46,13 +46,18 @@ a_module_tests_an_id_for_null:
     7 +   key_id = coalesce(terraform_data.key.output)
       |
       = you assert: terraform_data.key.output will be neither null nor empty
-    or: state what you know, with the `value` provider; apply stops if it is wrong
+    or: state what you know with the `value` provider, so that apply checks it
      --> main.tf:7:12
       |
     7 -   key_id = terraform_data.key.output
-    7 +   key_id = provider::value::assume_not_null(terraform_data.key.output)
+    7 +   key_id = value_checked.key_output.value
       |
       = add: to main.tf:
+             resource "value_checked" "key_output" {
+               value  = provider::value::assume_not_null(terraform_data.key.output)
+               source = terraform_data.key.output
+             }
+
              terraform {
                required_providers {
                  value = { source = "terraform.local/local/value" }
