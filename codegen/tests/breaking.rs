@@ -247,6 +247,8 @@ fn what_an_update_keeps() {
     };
     check_resource(&memory("starts_afresh: true"), &memory(""), &afresh);
     check_resource(&memory(""), &memory("starts_afresh: true"), &afresh);
+    let by_hand = memory("").replace("rule: { latest: x }", "computed: true");
+    check_resource(&memory("starts_afresh: true"), &by_hand, &[]);
 }
 
 #[test]

@@ -49,9 +49,6 @@ fn in_plans(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     if old.replace < new.replace {
         changes.push("now forces replacement");
     }
-    if old.starts_afresh != new.starts_afresh {
-        changes.push("has another `starts_afresh`, so other values are kept when it changes");
-    }
     if old.format().is_some() && old.format() != new.format() {
         changes.push("lost its `format`, so another spelling is a change again");
     }

@@ -33,6 +33,7 @@ impl Comparison {
                 None => self.lost(before, new, &path),
             }
         }
+        self.fresh_starts(old, new);
         for after in &new.attributes {
             let is_new = old.find(after.name_in(self.old_version)).is_none();
             if is_new && (after.mode == Mode::Required || needs_an_element(after)) {
@@ -44,6 +45,21 @@ impl Comparison {
                 let quota = group.quota.words();
                 let names = group.names.join(&format!("`, `{parent}"));
                 self.changes.push(format!("{quota} of `{parent}{names}` must now be set"));
+            }
+        }
+    }
+
+    /// Only rules heed `starts_afresh`, and behaviour that takes their place cannot be compared.
+    fn fresh_starts(&mut self, old: &Body, new: &Body) {
+        let has_rule = |body: &Body| body.attributes.iter().any(|it| it.rule.is_some());
+        if !has_rule(old) || !has_rule(new) {
+            return;
+        }
+        for Attribute { name, starts_afresh, .. } in &old.attributes {
+            if new.find(name).is_some_and(|after| after.starts_afresh != *starts_afresh) {
+                self.changes.push(format!(
+                    "`{name}` has another `starts_afresh`, so other values are kept when it changes"
+                ));
             }
         }
     }
