@@ -1,5 +1,6 @@
 //! A provider or the CLI is killed or interrupted in the middle of a run.
 
+use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
@@ -17,8 +18,6 @@ enum Fault {
     /// Ctrl-C, which the terminal sends to the whole process group.
     Interrupt,
 }
-
-const FAULTS: [Fault; 3] = [Fault::KillProviders, Fault::KillCli, Fault::Interrupt];
 
 /// The `fixture_file` waits for a file named `go`. One answer is handled before it and one after.
 fn config(block: &str) -> String {
@@ -48,30 +47,36 @@ fn config(block: &str) -> String {
     )
 }
 
+const PLAN: &[&str] = &["plan"];
+const APPLY: &[&str] = &["apply", "-auto-approve"];
+
 fn during_plan(sandbox: &Sandbox) -> Result<()> {
-    for fault in FAULTS {
-        survives(sandbox, "data", fault)?;
-    }
-    Ok(())
+    survives(sandbox, "data", APPLY, Fault::KillProviders)?;
+    survives(sandbox, "data", APPLY, Fault::KillCli)?;
+    // While `apply` is still planning, the CLI tells no provider of Ctrl-C.
+    survives(sandbox, "data", PLAN, Fault::Interrupt)
 }
 
 fn during_apply(sandbox: &Sandbox) -> Result<()> {
-    for fault in FAULTS {
-        survives(sandbox, "resource", fault)?;
+    for fault in [Fault::KillProviders, Fault::KillCli, Fault::Interrupt] {
+        survives(sandbox, "resource", APPLY, fault)?;
     }
     Ok(())
 }
 
-fn survives(sandbox: &Sandbox, block: &str, fault: Fault) -> Result<()> {
+fn survives(sandbox: &Sandbox, block: &str, command: &[&str], fault: Fault) -> Result<()> {
     let project = Project::with(sandbox, &config(block))?;
     project.run(&["apply", "-auto-approve", "-target=null_resource.earlier"])?;
 
-    let mut run = project.command(&["apply", "-auto-approve"]);
-    let mut cli = run.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let errors = project.path("errors");
+    let mut run = project.command(command);
+    let mut cli =
+        run.process_group(0).stdout(Stdio::null()).stderr(File::create(&errors)?).spawn()?;
     eventually("the slow call has begun", || project.path("waiting-for-go").exists())?;
     let group = cli.id();
     inflict(fault, group)?;
     assert!(!cli.wait()?.success(), "{fault:?} went unnoticed");
+    assert!(!fs::read_to_string(errors)?.contains("Gave up"), "{fault:?} did not end the wait");
     eventually("no provider is left", || members_of(group).is_ok_and(|left| left.is_empty()))?;
 
     project.write("go", "")?;
