@@ -8,6 +8,9 @@ mod password_hash;
 mod stored_characters;
 mod uuids;
 
+#[global_allocator]
+static ALLOCATOR: provider_runtime::Allocator = provider_runtime::Allocator;
+
 fn main() -> std::process::ExitCode {
     provider_runtime::run(generated::provider())
 }

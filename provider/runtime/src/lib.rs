@@ -5,6 +5,7 @@
 //! Hand-written code implements [`Resource`], [`DataSource`], [`EphemeralResource`],
 //! [`ListResource`], [`Action`] or [`Function`] on generated structs.
 
+mod allocator;
 mod behaviour;
 mod command;
 mod console;
@@ -20,6 +21,7 @@ mod testing;
 mod typed;
 pub mod wire;
 
+pub use allocator::Allocator;
 pub use behaviour::{
     Action, Arguments, Configure, Context, ContextOf, DataSource, Described, EphemeralResource,
     Function, Import, ListResource, Lists, MoveState, PrivateState, ProviderBlock, Resource,

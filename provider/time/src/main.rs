@@ -5,6 +5,9 @@ mod generated;
 mod imports;
 mod timestamp;
 
+#[global_allocator]
+static ALLOCATOR: provider_runtime::Allocator = provider_runtime::Allocator;
+
 fn main() -> std::process::ExitCode {
     provider_runtime::run(generated::provider())
 }

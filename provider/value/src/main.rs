@@ -12,6 +12,9 @@ mod stable_keys;
 #[cfg(test)]
 mod testing;
 
+#[global_allocator]
+static ALLOCATOR: provider_runtime::Allocator = provider_runtime::Allocator;
+
 fn main() -> std::process::ExitCode {
     provider_runtime::run(generated::provider())
 }

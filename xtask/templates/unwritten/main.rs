@@ -4,6 +4,9 @@ mod generated;
 
 use provider_runtime::Diagnostic;
 
+#[global_allocator]
+static ALLOCATOR: provider_runtime::Allocator = provider_runtime::Allocator;
+
 fn main() -> std::process::ExitCode {
     provider_runtime::run(generated::provider())
 }
