@@ -3,6 +3,7 @@
 //! be one that depends on this.
 
 pub mod case;
+mod empty_updates;
 mod lazy_sandbox;
 mod needs;
 mod outcome;

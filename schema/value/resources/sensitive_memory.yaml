@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../../.json/resource.json
 description: |
   A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does
-  every sensitive value.
+  every sensitive value. If the value is an object, Terraform 1.9 shows an update with no
+  difference in every plan.
 hand_written: true
 
 attributes:

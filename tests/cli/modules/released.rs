@@ -102,13 +102,8 @@ fn run_release<'a>(sandbox: &'a Sandbox, commit: &str, config: &str) -> Result<P
 /// Today's modules update these resources of their own and no other, and have lost no memory.
 fn upgrade(project: &Project<'_>, config: &str, updated: &[&str]) -> Result<()> {
     take_modules_from(project, "../../modules", config)?;
-    let mut changes: Vec<String> = project
-        .attempt("plan", &[])?
-        .passed(&[])?
-        .changes()
-        .iter()
-        .map(Change::to_string)
-        .collect();
+    let planned = project.attempt("plan", &[])?.passed(&[])?;
+    let mut changes: Vec<_> = project.changes(&planned)?.iter().map(Change::to_string).collect();
     changes.sort();
     assert_eq!(changes, updated.iter().map(|it| format!("update {it}")).collect::<Vec<_>>());
 

@@ -44,7 +44,7 @@ impl NextPlanStage {
         let outcome = passed_after_plan(outcome, self.warnings.as_deref(), planning)?;
         outcome.never_said(&planning.hides)?;
 
-        let mut changes = outcome.changes();
+        let mut changes = project.changes(&outcome)?;
         let has_proposer = changes.iter().any(|change| updates_one_of(&[PROPOSER], change));
         if has_proposer && !self.counts_proposer {
             changes.retain(|change| !updates_one_of(&UPDATED_BY_A_PROPOSER, change));

@@ -28,13 +28,13 @@ pub struct Memory {
 }
 
 impl Run<'_> {
-    /// Whether a plan has nothing to learn. Never true at apply, which has to repeat its plan.
+    /// Whether the run has nothing to learn. Apply has to agree with its plan on this: a CLI that
+    /// updates only what it marks as sensitive, as Terraform 1.9 does in every run, plans again.
     pub fn is_settled(&self) -> bool {
         let Some(remembered) = self.remembered else { return false };
-        self.facts.at_apply.is_unknown()
-            && self.sight() == Sight::Usable
+        self.sight() == Sight::Usable
             && remembered.value == *self.value
-            && self.pinned.known().is_none_or(|snapshot| snapshot.secrets == remembered.secrets)
+            && self.seen_at_plan().is_none_or(|snapshot| snapshot.secrets == remembered.secrets)
     }
 
     pub fn plan(&self) -> Memory {
@@ -72,9 +72,12 @@ impl Run<'_> {
         Sight::of(self.facts, self.pinned)
     }
 
+    fn seen_at_plan(&self) -> Option<&Snapshot> {
+        self.pinned.known().filter(|snapshot| snapshot.is_from_plan)
+    }
+
     fn stand_in(&self, decision: Decision) -> Option<Marked> {
-        let from_plan = self.pinned.known().filter(|snapshot| snapshot.is_from_plan);
-        let known_entries = from_plan.and_then(|snapshot| snapshot.known_entries.known());
+        let known_entries = self.seen_at_plan().and_then(|snapshot| snapshot.known_entries.known());
         match decision {
             Decision::UseMemory => {
                 let remembered = self.remembered?;

@@ -100,7 +100,10 @@ impl Step {
             let value: Value = serde_json::from_str(&project.cli(&["output", "-json", name])?)?;
             ensure!(value == *expected, "the output {name} is {value}");
         }
-        if self.exit == 0 && !self.leaves_changes {
+        // No plan of `last_known` is empty on such a CLI, as the module's README says.
+        let is_never_empty = project.sandbox.cli.plans_empty_updates()
+            && String::from_utf8_lossy(&state()).contains("value_sensitive_memory");
+        if self.exit == 0 && !self.leaves_changes && !is_never_empty {
             let mut plan = project.sandbox.command(project.path());
             plan.args(["plan", "-no-color", "-detailed-exitcode"]);
             plan.args(self.with.iter().filter(|option| option.starts_with("-var")));

@@ -60,6 +60,12 @@ impl Given {
         Run { value: &inputs.value.value, facts: &inputs.facts(), pinned, remembered }.plan()
     }
 
+    fn is_settled(&self, remembered: Option<&Marked>, phase: Phase) -> bool {
+        let inputs = self.inputs(phase);
+        let pinned = &self.pinned(phase);
+        Run { value: &inputs.value.value, facts: &inputs.facts(), pinned, remembered }.is_settled()
+    }
+
     fn answer(&self, memory: &Memory, phase: Phase) -> (Decision, Option<Marked>) {
         let facts = &self.inputs(phase).facts();
         let question = Question { facts, pinned: &self.pinned(phase), memory: Some(memory) };
@@ -85,6 +91,16 @@ fn as_value(flag: &Attr<bool>) -> Value {
 
 proptest! {
     #![proptest_config(seeded(2_000))]
+
+    #[test]
+    fn apply_has_nothing_to_learn_exactly_if_its_plan_had_nothing(given in any_run()) {
+        let same_value = Marked::plain(given.values.1.clone());
+        let remembered = Some(&same_value);
+        if explain::refusal(given.plan(remembered, Phase::Plan).decision).is_none() {
+            let at_plan = given.is_settled(remembered, Phase::Plan);
+            prop_assert_eq!(at_plan, given.is_settled(remembered, Phase::Apply));
+        }
+    }
 
     #[test]
     fn apply_repeats_the_plan_and_learns_what_it_sees(runs in prop::collection::vec(any_run(), 1..5)) {
