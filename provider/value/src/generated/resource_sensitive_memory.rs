@@ -89,7 +89,7 @@ impl Described for SensitiveMemory {
     fn schema() -> Schema {
         Schema::new(
             "value_sensitive_memory",
-            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value.",
+            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value. If the value is an object, Terraform 1.9 shows an update with no\ndifference in every plan.",
             Body::new([
                 Attribute::new("facts", Mode::Optional, Type::Dynamic)
                     .description(
