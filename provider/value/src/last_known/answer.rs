@@ -57,7 +57,7 @@ impl Question<'_> {
 
     /// Without a pin from the plan, the memory gives the warning.
     pub fn warning(&self, decision: Decision) -> Option<Diagnostic> {
-        let snapshot = self.pinned.known().filter(|it| it.is_from_plan && !it.is_usable)?;
+        let snapshot = Snapshot::seen_at_plan(self.pinned).filter(|it| !it.is_usable)?;
         let mut reason = snapshot.reason.clone();
         if let Some(entries) = snapshot.known_entries.known() {
             let held = match self.stand_in(decision) {

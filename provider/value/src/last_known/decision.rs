@@ -82,7 +82,7 @@ impl Decision {
 impl Sight {
     pub fn of(facts: &Facts, pinned: &Attr<Snapshot>) -> Self {
         let is_usable_now = facts.is_usable == Attr::Known(true);
-        match pinned.known().filter(|snapshot| snapshot.is_from_plan) {
+        match Snapshot::seen_at_plan(pinned) {
             Some(snapshot) if snapshot.is_usable => Self::Usable,
             Some(_) => Self::Unusable,
             None if facts.tolerate_depends_on == Attr::Known(true) => {

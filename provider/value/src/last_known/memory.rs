@@ -32,9 +32,10 @@ impl Run<'_> {
     /// updates only what it marks as sensitive, as Terraform 1.9 does in every run, plans again.
     pub fn is_settled(&self) -> bool {
         let Some(remembered) = self.remembered else { return false };
+        let from_plan = Snapshot::seen_at_plan(self.pinned);
         self.sight() == Sight::Usable
             && remembered.value == *self.value
-            && self.seen_at_plan().is_none_or(|snapshot| snapshot.secrets == remembered.secrets)
+            && from_plan.is_none_or(|snapshot| snapshot.secrets == remembered.secrets)
     }
 
     pub fn plan(&self) -> Memory {
@@ -72,12 +73,9 @@ impl Run<'_> {
         Sight::of(self.facts, self.pinned)
     }
 
-    fn seen_at_plan(&self) -> Option<&Snapshot> {
-        self.pinned.known().filter(|snapshot| snapshot.is_from_plan)
-    }
-
     fn stand_in(&self, decision: Decision) -> Option<Marked> {
-        let known_entries = self.seen_at_plan().and_then(|snapshot| snapshot.known_entries.known());
+        let from_plan = Snapshot::seen_at_plan(self.pinned);
+        let known_entries = from_plan.and_then(|snapshot| snapshot.known_entries.known());
         match decision {
             Decision::UseMemory => {
                 let remembered = self.remembered?;

@@ -41,6 +41,13 @@ record! {
     }
 }
 
+impl Snapshot {
+    /// What the pin holds, unless a `depends_on` put its read off.
+    pub fn seen_at_plan(pinned: &Attr<Self>) -> Option<&Self> {
+        pinned.known().filter(|snapshot| snapshot.is_from_plan)
+    }
+}
+
 record! {
     KnownEntries {
         /// The collection, without its entries that are not fully known.
