@@ -69,6 +69,13 @@ fn about_plans(attribute: &Attribute) -> Vec<String> {
             "Changing it resets the computed attributes, as if the resource were new.".into(),
         );
     }
+    if attribute.keeps_first {
+        facts.push("Once it holds a value that is not null, plans keep that one.".into());
+    }
+    if let Some(refusal) = &attribute.must_be_known {
+        facts.push("A plan that does not fully know it fails.".into());
+        facts.extend(refusal.switch.map(|name| format!("With `{name} = false` it only warns.")));
+    }
     if attribute.stable {
         facts.push("An update keeps its value, so it stays known in the plan.".into());
     }

@@ -1,10 +1,12 @@
 //! The layout of each kind of page.
 
 use codegen::generated_notice;
-use codegen::model::{Definition, Function, Header, Import, Kind, Move, Provider, UnknownSettings};
+use codegen::model::{
+    Definition, Function, Header, Import, Kind, Move, Provider, Type, UnknownSettings,
+};
 
 use crate::markdown::{code_block, code_span, hang, plain, prose};
-use crate::wording::list;
+use crate::wording::{list, names};
 use crate::{attributes, examples, identity, signature};
 
 pub fn index(provider: &Provider) -> String {
@@ -34,7 +36,7 @@ pub fn definition(provider: &Provider, definition: &Definition) -> String {
         page.add("## Import");
     }
     if let Some(import) = &definition.import {
-        page.import(full_name, import);
+        page.import(definition, import);
     }
     if let Some(own) = &definition.identity {
         page.extend(identity::describe(definition, own));
@@ -82,10 +84,20 @@ impl Page {
         page
     }
 
-    fn import(&mut self, type_name: &str, import: &Import) {
-        if let Some(attribute) = &import.into {
-            self.add(format!("The id becomes `{attribute}`."));
+    fn import(&mut self, definition: &Definition, import: &Import) {
+        if let Some(target) = import.into.as_ref().and_then(|name| definition.body.find(name)) {
+            let is_literal = matches!(target.ty(), Type::String | Type::Number | Type::Bool);
+            let reading = if is_literal { "" } else { " is read as JSON, and" };
+            self.add(format!("The id{reading} becomes `{}`.", target.name));
         }
+        if !import.adopts.is_empty() {
+            self.add(format!(
+                "The first {} that the resource sees after an import, null aside, is stored and is \
+                 not a change.",
+                names(&import.adopts, "or")
+            ));
+        }
+        let type_name = &definition.header.full_name;
         let id = import.example_id.replace('\'', r"'\''");
         self.add(code_block("shell", &format!("terraform import {type_name}.example '{id}'")));
     }

@@ -16,7 +16,9 @@ mod settings;
 mod timeout;
 pub mod value;
 
-pub use attribute::{Attribute, Mode, Nesting, Prefix, Promise, Rename, Replace, Shape, Warning};
+pub use attribute::{
+    Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Shape, Warning,
+};
 pub use body::Body;
 pub use constraint::{Constraint, Presence, Subject};
 pub use format::{Format, parse_duration};

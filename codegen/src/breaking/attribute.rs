@@ -49,6 +49,12 @@ fn in_plans(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     if old.replace < new.replace {
         changes.push("now forces replacement");
     }
+    if old.keeps_first != new.keeps_first {
+        changes.push("has another `keeps_first`, so updates plan it differently");
+    }
+    if old.must_be_known.is_none() && new.must_be_known.is_some() {
+        changes.push("must now be known at plan");
+    }
     if old.format().is_some() && old.format() != new.format() {
         changes.push("lost its `format`, so another spelling is a change again");
     }

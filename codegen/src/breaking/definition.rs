@@ -78,6 +78,11 @@ fn state_from_elsewhere(old: &Definition, new: &Definition) -> Vec<String> {
     if old.import.is_some() && new.import.is_none() {
         changes.push("it can no longer be imported".to_owned());
     }
+    if let (Some(before), Some(after)) = (&old.import, &new.import) {
+        for name in before.adopts.iter().filter(|name| !after.adopts.contains(name)) {
+            changes.push(format!("the first `{name}` after an import is now a change"));
+        }
+    }
     for source in &old.moves {
         let type_name = &source.type_name;
         let same_type = new.moves.iter().filter(|other| other.type_name == *type_name);

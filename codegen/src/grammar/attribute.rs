@@ -37,6 +37,8 @@ static BLOCK: Record = Record {
 };
 
 static WARNING_RECORD: Record = Record { name: "warning", tables: &[&warning::KEYS] };
+static REFUSAL_RECORD: Record =
+    Record { name: "refusal", tables: &[&warning::KEYS, &refusal::KEYS] };
 
 pub static REPLACEMENTS: Words<Option<Replace>> = Words(&[
     ("true", Some(Replace::OnChange)),
@@ -134,14 +136,24 @@ keys! {
     pub mod watching {
         /// When this argument changes, the rules forget the prior state, as at creation.
         Optional STARTS_AFRESH = "starts_afresh": Flag;
+        /// Plans keep the first value of this optional argument that was not null, and ignore later
+        /// ones until an argument with `starts_afresh` changes.
+        Optional KEEPS_FIRST = "keeps_first": Flag;
+        /// The error of a plan that does not fully know this attribute.
+        Optional MUST_BE_KNOWN = "must_be_known": Form::Record(&REFUSAL_RECORD);
         /// A warning that each plan shows while this argument is neither null nor `false`.
         Optional WARNING = "warning": Form::Record(&WARNING_RECORD);
     }
 
     pub mod warning {
-        /// The warning's first line.
+        /// The message's first line.
         Required SUMMARY = "summary": Text;
         /// What the user should know or do.
         Required DETAIL = "detail": Text;
+    }
+
+    pub mod refusal {
+        /// A bool argument. Setting it to `false` turns the error into a warning.
+        Optional SWITCH = "switch": Text;
     }
 }

@@ -36,8 +36,12 @@ keys! {
     }
 
     pub mod import {
-        /// The string attribute that takes the id. Without it, the id goes to the `Import` trait.
+        /// The attribute that takes the id: a string as it is, and any other type from JSON.
+        /// Without it, the id goes to the `Import` trait.
         Optional INTO = "into": Text;
+        /// Arguments that an import leaves null. The first update that sets one is no change to
+        /// the rules, and forces no replacement.
+        Optional ADOPTS = "adopts": NAMES;
         /// An id to show on the page.
         Required EXAMPLE_ID = "example_id": Text;
     }

@@ -1,14 +1,17 @@
 //! One attribute or block.
 
 use super::Lowering;
+use super::body::Scope;
 use super::placement::Place;
 use crate::grammar::attribute::{
     ATTRIBUTE_NESTINGS, BLOCK_NESTINGS, REPLACEMENTS, attribute_only, block_only, common, filling,
-    members, warning, watching,
+    members, refusal, warning, watching,
 };
 use crate::grammar::file::deprecation::INTERNAL;
 use crate::intern;
-use crate::model::{Attribute, Body, Integers, Mode, Nesting, Promise, Shape, Warning};
+use crate::model::{
+    Attribute, Body, Integers, Mode, Nesting, Promise, Refusal, Shape, Type, Warning,
+};
 use crate::node::{Entry, Node};
 
 /// How a configuration writes a member: `name = …` or `name { … }`.
@@ -59,7 +62,9 @@ impl Lowering<'_> {
             promise: Promise::default(),
             replace: node.word_of(common::FORCES_REPLACEMENT, &REPLACEMENTS).flatten(),
             starts_afresh: node.is_on(watching::STARTS_AFRESH),
-            warning: self.warning(node),
+            keeps_first: node.is_on(watching::KEEPS_FIRST),
+            must_be_known: None,
+            warning: node.get(watching::WARNING).and_then(|warning| self.message(warning)),
             renames: self.renames(node),
         };
         attribute.constraints = self.constraints(node, &attribute);
@@ -80,7 +85,15 @@ impl Lowering<'_> {
         }
         let is_required = node.is_on(common::REQUIRED);
         let is_optional = node.is_on(OPTIONAL) || node.has(DEFAULT);
+        let is_plainly_optional = node.is_on(OPTIONAL) && !is_required && !node.has(DEFAULT);
+        if node.is_on(watching::KEEPS_FIRST) && !is_plainly_optional {
+            let why = "is for an argument with `optional: true` and no `default`";
+            self.forbid(node, [watching::KEEPS_FIRST], why);
+            return None;
+        }
         let is_computed = node.is_on(COMPUTED) || node.has(filling::RULE);
+        // The CLI lets only a computed attribute keep a value that the configuration leaves out.
+        let is_computed = is_computed || node.is_on(watching::KEEPS_FIRST);
         let problem = match (is_required, is_optional, is_computed) {
             (true, false, false) => return Some(Mode::Required),
             (false, true, false) => return Some(Mode::Optional),
@@ -166,8 +179,22 @@ impl Lowering<'_> {
         }
     }
 
-    fn warning(&mut self, node: &Node) -> Option<Warning> {
-        let node = node.get(watching::WARNING)?;
+    pub(super) fn refusal(&mut self, node: &Node, scope: &Scope) -> Option<Refusal> {
+        let node = node.get(watching::MUST_BE_KNOWN)?;
+        let Warning { summary, detail } = self.message(node)?;
+        let Some(name) = node.get(refusal::SWITCH) else {
+            return Some(Refusal { summary, detail, switch: None });
+        };
+        let switch = self.argument(name, scope)?;
+        if switch.ty() != Type::Bool {
+            let message =
+                format!("a `switch` is a bool, and `{}` is a {}", switch.name, switch.ty());
+            return self.refuse(&name.at, message);
+        }
+        Some(Refusal { summary, detail, switch: Some(switch.name) })
+    }
+
+    fn message(&mut self, node: &Node) -> Option<Warning> {
         let summary = self.prose(node, warning::SUMMARY)?;
         let detail = self.prose(node, warning::DETAIL)?;
         Some(Warning { summary: intern::text(&summary), detail: intern::text(&detail) })

@@ -71,15 +71,17 @@ impl Lowering<'_> {
             let relations = self.relations(node, attribute, scope);
             let rule = self.rule(node, attribute, scope);
             let promise = self.promise(node, attribute, scope);
-            self.check_former_names(node, attribute, &scope.body);
+            let must_be_known = self.refusal(node, scope);
 
             let attribute = &mut scope.body.attributes[index];
             attribute.constraints.extend(relations);
             attribute.rule = rule;
             attribute.promise = promise;
+            attribute.must_be_known = must_be_known;
         }
         for (attribute, node) in scope.body.attributes.iter().zip(nodes) {
             self.check_previous(node, attribute, scope);
+            self.check_former_names(node, attribute, &scope.body);
         }
     }
 
@@ -104,7 +106,7 @@ impl Lowering<'_> {
     /// A sibling that is settled by the configuration alone, and stored.
     pub(super) fn argument<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
         let sibling = self.sibling(name, scope)?;
-        if sibling.any(|part| part.is_computed() || part.write_only) {
+        if sibling.any(|part| part.is_computed() && !part.keeps_first || part.write_only) {
             let message = format!(
                 "`{}` is computed or write-only, so a rule cannot follow it; name an argument",
                 sibling.name

@@ -4,7 +4,7 @@ use super::Lowering;
 use crate::grammar::attribute::attribute_only::{COMPUTED, DEFAULT, WRITE_ONLY};
 use crate::grammar::attribute::common::{FORCES_REPLACEMENT, RENAMED};
 use crate::grammar::attribute::filling::{NEVER_NULL, PREFIX, PREFIX_FROM, RULE, STABLE};
-use crate::grammar::attribute::watching::{STARTS_AFRESH, WARNING};
+use crate::grammar::attribute::watching::{KEEPS_FIRST, MUST_BE_KNOWN, STARTS_AFRESH, WARNING};
 use crate::grammar::{Key, constraint};
 use crate::model::{Attribute, Kind, Mode, Nesting, Replace, Type};
 use crate::node::{Entry, Node};
@@ -51,7 +51,8 @@ impl Lowering<'_> {
         place: Place,
     ) {
         // In a provider's settings, `computed` has been reported already.
-        let can_be_filled = self.hand_written || node.has(RULE) || !self.kind.has_results();
+        let has_rule = node.has(RULE) || attribute.keeps_first;
+        let can_be_filled = self.hand_written || has_rule || !self.kind.has_results();
         let problem = if place.in_computed && attribute.mode != Mode::Computed {
             "is inside a read-only attribute, so nobody can set it; make it `computed` only"
         } else if attribute.is_computed() && !can_be_filled {
@@ -65,7 +66,8 @@ impl Lowering<'_> {
 
     fn check_keys_of_kind(&mut self, node: &Node, place: Place) {
         if !self.kind.has_prior_state() {
-            let keys = [FORCES_REPLACEMENT, RENAMED, STABLE, STARTS_AFRESH];
+            let keys =
+                [FORCES_REPLACEMENT, RENAMED, STABLE, STARTS_AFRESH, KEEPS_FIRST, MUST_BE_KNOWN];
             // An action takes ephemeral values only in write-only arguments.
             let write_only = (self.kind != Kind::Action).then_some(WRITE_ONLY);
             let keys = keys.into_iter().chain(write_only).chain(PROMISES);
@@ -83,7 +85,7 @@ impl Lowering<'_> {
             self.forbid(node, [COMPUTED, RULE, WARNING], why);
         } else if !place.is_top {
             let why = "is for top-level attributes only; move the attribute up";
-            self.forbid(node, [RULE, STARTS_AFRESH, WARNING], why);
+            self.forbid(node, [RULE, STARTS_AFRESH, KEEPS_FIRST, MUST_BE_KNOWN, WARNING], why);
         }
     }
 
@@ -106,6 +108,11 @@ impl Lowering<'_> {
             let why =
                 "needs a stored value, and a write-only one is not stored; remove one of the two";
             self.forbid(node, [COMPUTED, DEFAULT, FORCES_REPLACEMENT, RULE, STARTS_AFRESH], why);
+            self.forbid(node, [KEEPS_FIRST, MUST_BE_KNOWN], why);
+        }
+        if attribute.keeps_first {
+            let why = "has no meaning beside `keeps_first`; remove one of the two";
+            self.forbid(node, [RULE, STABLE].into_iter().chain(PROMISES), why);
         }
     }
 
@@ -114,7 +121,7 @@ impl Lowering<'_> {
         let is_nested = attribute.inner().is_some();
         if is_nested {
             let why = "needs an attribute with a `type`; put it on the nested attributes instead";
-            self.forbid(node, [DEFAULT, RULE, WRITE_ONLY], why);
+            self.forbid(node, [DEFAULT, RULE, KEEPS_FIRST, WRITE_ONLY], why);
         }
         if place.in_set || !is_nested && matches!(ty, Type::Set(_)) {
             self.forbid(node, [WRITE_ONLY], "cannot be used on or in a set; use a list");

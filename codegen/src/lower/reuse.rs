@@ -9,7 +9,7 @@ use crate::grammar::attribute::attribute_only::{
 use crate::grammar::attribute::common::{FORCES_REPLACEMENT, MATCHED_BY, RENAMED, REQUIRED};
 use crate::grammar::attribute::filling::{NEVER_NULL, PREFIX, PREFIX_FROM, STABLE};
 use crate::grammar::attribute::members::{AT_LEAST_ONE_OF, ATTRIBUTES, EXACTLY_ONE_OF};
-use crate::grammar::attribute::watching::{STARTS_AFRESH, WARNING};
+use crate::grammar::attribute::watching::{KEEPS_FIRST, MUST_BE_KNOWN, STARTS_AFRESH, WARNING};
 use crate::grammar::file::stateless::ATTRIBUTES_FROM;
 use crate::grammar::{Key, constraint};
 use crate::intern;
@@ -17,16 +17,26 @@ use crate::mistakes::suggest;
 use crate::model::{Attribute, Body, Constraint, Definition, Kind, Mode, Nesting, Shape};
 use crate::node::{Content, Entry, Node};
 
-const FOR_RESOURCES: [Key; 7] =
-    [FORCES_REPLACEMENT, RENAMED, STABLE, STARTS_AFRESH, NEVER_NULL, PREFIX, PREFIX_FROM];
+const FOR_RESOURCES: [Key; 9] = [
+    FORCES_REPLACEMENT,
+    RENAMED,
+    STABLE,
+    STARTS_AFRESH,
+    KEEPS_FIRST,
+    MUST_BE_KNOWN,
+    NEVER_NULL,
+    PREFIX,
+    PREFIX_FROM,
+];
 
-const FOR_ARGUMENTS: [Key; 9] = [
+const FOR_ARGUMENTS: [Key; 10] = [
     REQUIRED,
     OPTIONAL,
     DEFAULT,
     FORCES_REPLACEMENT,
     MATCHED_BY,
     STARTS_AFRESH,
+    KEEPS_FIRST,
     WARNING,
     EXACTLY_ONE_OF,
     AT_LEAST_ONE_OF,

@@ -5,7 +5,7 @@ use super::{Lowering, names, rule};
 use crate::grammar::attribute::common::RENAMED;
 use crate::grammar::state::{UPGRADES, import, move_source, moved_attribute, rename, stored};
 use crate::intern;
-use crate::model::{Attribute, Body, Import, Move, MovedAttribute, Rename, Type, Upgrade};
+use crate::model::{Attribute, Body, Fill, Import, Move, MovedAttribute, Rename, Upgrade};
 use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
@@ -33,7 +33,9 @@ impl Lowering<'_> {
     pub(super) fn check_former_names(&mut self, node: &Node, attribute: &Attribute, body: &Body) {
         let Some(entry) = node.entry(RENAMED) else { return };
         for Rename { from, in_version } in &attribute.renames {
-            let mut others = body.attributes.iter().filter(|other| other.name != attribute.name);
+            // A copy may open the same stored value as its source.
+            let mut others = (body.attributes.iter())
+                .filter(|other| other.name != attribute.name && !is_copy_of(other, attribute));
             if let Some(other) = others.find(|other| other.name_in(in_version - 1) == *from) {
                 let message = format!(
                     "in older state `{from}` would also be `{}`; choose another name for that",
@@ -47,21 +49,23 @@ impl Lowering<'_> {
     pub(super) fn import(&mut self, node: &Node, scope: &Scope) -> Option<Import> {
         let entry = node.entry(stored::IMPORT)?;
         let example_id = entry.value.text_of(import::EXAMPLE_ID)?.to_owned();
+        let adopted = entry.value.items_of(import::ADOPTS).iter();
+        let adopts = adopted.filter_map(|name| Some(self.argument(name, scope)?.name)).collect();
         let Some(name) = entry.value.get(import::INTO) else {
             if !self.hand_written {
                 let message = "nothing takes the id; name an attribute with `into`, or add \
                                `hand_written: true`";
                 self.report(&entry.at, message);
             }
-            return Some(Import { into: None, example_id });
+            return Some(Import { into: None, adopts, example_id });
         };
         let target = self.sibling(name, scope)?;
-        if target.ty() != Type::String || target.write_only {
+        if target.write_only || target.inner().is_some() {
             let message =
-                "an id is stored as a string; name a string attribute that is not write-only";
+                "the id is stored; name an attribute that has a `type` and is not write-only";
             self.report(&name.at, message);
         }
-        Some(Import { into: Some(target.name.to_owned()), example_id })
+        Some(Import { into: Some(target.name.to_owned()), adopts, example_id })
     }
 
     pub(super) fn moves(&mut self, node: &Node, scope: &Scope) -> Vec<Move> {
@@ -141,4 +145,9 @@ impl Lowering<'_> {
         let theirs = entry.value.text_of(moved_attribute::FROM)?.to_owned();
         Some(MovedAttribute { ours: target.name.to_owned(), theirs, ty })
     }
+}
+
+fn is_copy_of(copy: &Attribute, source: &Attribute) -> bool {
+    let copies = copy.rule.as_ref().is_some_and(|rule| rule.fill == Fill::Copy(source.name));
+    copies && copy.ty() == source.ty()
 }

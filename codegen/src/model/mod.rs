@@ -17,7 +17,7 @@ pub use provider_address::Origin;
 pub use schema_core::value::{Literal, Number, Type, Value, safe_prefix};
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Group, Known, Mode, Nesting, Operation, Prefix,
-    Promise, Quota, Reference, Rename, Renew, Replace, Rule, Shape, Subject, Timeout,
+    Promise, Quota, Reference, Refusal, Rename, Renew, Replace, Rule, Shape, Subject, Timeout,
     UnknownSettings, Warning,
 };
 
@@ -91,6 +91,8 @@ impl Identity {
 pub struct Import {
     /// The attribute that takes the id. Without one, the import is hand-written.
     pub into: Option<String>,
+    /// The arguments whose first value after an import is no change.
+    pub adopts: Vec<&'static str>,
     pub example_id: String,
 }
 

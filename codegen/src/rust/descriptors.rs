@@ -5,8 +5,8 @@ use quote::{ToTokens, quote};
 
 use super::expressions::{Expression, whole};
 use crate::model::{
-    Attribute, Body, Definition, Function, Identity, Move, Parameter, Prefix, Quota, Shape,
-    Timeout, UnknownSettings, Warning,
+    Attribute, Body, Definition, Function, Identity, Import, Move, Parameter, Prefix, Quota,
+    Refusal, Shape, Timeout, UnknownSettings, Warning,
 };
 
 pub fn schema(definition: &Definition) -> TokenStream {
@@ -26,6 +26,11 @@ pub fn schema(definition: &Definition) -> TokenStream {
         && let Some(attribute) = &import.into
     {
         built.extend(quote!(.import_into(#attribute)));
+    }
+    if let Some(Import { adopts, .. }) = import
+        && !adopts.is_empty()
+    {
+        built.extend(quote!(.import_adopts(&[#(#adopts),*])));
     }
     if let Some(Identity { version, required, optional }) = &definition.identity {
         let version = whole(*version);
@@ -123,6 +128,8 @@ fn attribute(attribute: &Attribute) -> TokenStream {
         promise,
         replace,
         starts_afresh,
+        keeps_first,
+        must_be_known,
         warning,
         renames,
         matched_by,
@@ -136,6 +143,7 @@ fn attribute(attribute: &Attribute) -> TokenStream {
     built.call_if(*write_only, quote!(write_only));
     built.call_if(*stable, quote!(stable));
     built.call_if(*starts_afresh, quote!(starts_afresh));
+    built.call_if(*keeps_first, quote!(keeps_first));
     built.call_if(promise.never_null, quote!(never_null));
     match promise.prefix {
         Some(Prefix::Text(text)) => built.call(quote!(prefix), text),
@@ -151,6 +159,10 @@ fn attribute(attribute: &Attribute) -> TokenStream {
     built.call_for_each(quote!(forces_replacement), replace);
     if let Some(Warning { summary, detail }) = warning {
         built.call(quote!(warning), quote!(#summary, #detail));
+    }
+    if let Some(Refusal { summary, detail, switch }) = must_be_known {
+        let switch = switch.map_or(quote!(None), |name| quote!(Some(#name)));
+        built.call(quote!(must_be_known), quote!(#summary, #detail, #switch));
     }
     if let Some(argument) = matched_by {
         built.call(quote!(matched_by), argument);

@@ -51,6 +51,20 @@ fn mistakes_with_integers() {
 }
 
 #[test]
+fn mistakes_with_kept_and_refused_values() {
+    let refusal = "type: string, optional: true, must_be_known: { summary: S, detail: Why.";
+    check_attributes(&[
+        ("type: string, required: true, keeps_first: true", "with `optional: true`"),
+        ("type: string, default: a, keeps_first: true", "no `default`"),
+        ("type: string, optional: true, keeps_first: true, stable: true", "beside `keeps_first`"),
+        (&format!("{refusal}, switch: text }}"), "a `switch` is a bool"),
+        (&format!("{refusal}, switch: rest }}"), "no attribute `rest`"),
+    ]);
+    let import = "import: { into: text, adopts: [rest], example_id: a }";
+    check_last_line(RESOURCE, &format!("{SIBLINGS}{import}"), "no attribute `rest`");
+}
+
+#[test]
 fn mistakes_with_elements_and_patterns() {
     let list = "type: list(string), optional: true";
     check_attributes(&[

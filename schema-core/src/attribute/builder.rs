@@ -1,6 +1,6 @@
 //! How generated code builds an attribute.
 
-use super::{Attribute, Mode, Nesting, Prefix, Promise, Rename, Replace, Shape, Warning};
+use super::{Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Shape, Warning};
 use crate::value::{Type, Value};
 use crate::{Body, Constraint, Rule};
 
@@ -60,6 +60,21 @@ impl Attribute {
         Self { starts_afresh: true, ..self }
     }
 
+    /// Plans keep its stored value, unless that is null or the rules start afresh.
+    pub fn keeps_first(self) -> Self {
+        Self { keeps_first: true, ..self }
+    }
+
+    /// A plan that does not fully know it fails, or warns if the argument `switch` is `false`.
+    pub fn must_be_known(
+        self,
+        summary: &'static str,
+        detail: &'static str,
+        switch: Option<&'static str>,
+    ) -> Self {
+        Self { must_be_known: Some(Refusal { summary, detail, switch }), ..self }
+    }
+
     /// A plan that leaves it unknown says that it will not be null.
     pub fn never_null(mut self) -> Self {
         self.promise.never_null = true;
@@ -116,6 +131,8 @@ impl Attribute {
             stable: false,
             replace: None,
             starts_afresh: false,
+            keeps_first: false,
+            must_be_known: None,
             promise: Promise::default(),
             warning: None,
             renames: Vec::new(),

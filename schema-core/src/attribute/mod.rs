@@ -3,7 +3,7 @@
 mod builder;
 mod parts;
 
-pub use parts::{Mode, Nesting, Prefix, Promise, Rename, Replace, Warning};
+pub use parts::{Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Warning};
 
 use crate::value::{Type, Value};
 use crate::{Body, Constraint, Format, Rule};
@@ -27,6 +27,9 @@ pub struct Attribute {
     pub promise: Promise,
     pub replace: Option<Replace>,
     pub starts_afresh: bool,
+    /// Plans keep its stored value, unless that is null or the rules start afresh.
+    pub keeps_first: bool,
+    pub must_be_known: Option<Refusal>,
     pub warning: Option<Warning>,
     pub renames: Vec<Rename>,
     /// The nested argument by which an element of a list or set is found again.
@@ -79,7 +82,7 @@ impl Attribute {
     }
 
     pub fn is_filled_by_hand(&self) -> bool {
-        self.is_computed() && self.rule.is_none()
+        self.is_computed() && self.rule.is_none() && !self.keeps_first
     }
 
     /// The format of its string, or of each string in it.

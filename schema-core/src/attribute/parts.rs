@@ -97,6 +97,15 @@ pub struct Warning {
     pub detail: &'static str,
 }
 
+/// What a plan says when it does not fully know an attribute.
+#[derive(Clone, Copy, Debug)]
+pub struct Refusal {
+    pub summary: &'static str,
+    pub detail: &'static str,
+    /// A bool argument with which a configuration turns the error into a warning, by `false`.
+    pub switch: Option<&'static str>,
+}
+
 /// A name that an attribute had in older state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rename {

@@ -1,8 +1,10 @@
 //! What each call does, in terms of values and descriptors. No protobuf reaches this far.
 
 mod action;
+mod adoption;
 mod function;
 mod identity;
+mod import;
 mod list;
 mod nested;
 mod pairing;

@@ -21,12 +21,22 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(body: &Body, prior: Option<&Object>, config: &Object) -> Self {
+        Self::with_past(body, prior, prior, config)
+    }
+
+    /// `past` is the prior state as the rules are to see it.
+    pub fn with_past(
+        body: &Body,
+        prior: Option<&Object>,
+        past: Option<&Object>,
+        config: &Object,
+    ) -> Self {
         let mut planned = config.clone();
         reduce_to_arguments(body, &mut planned);
         if let Some(prior) = prior {
             spelling::keep(body, &mut planned, prior);
         }
-        rules::plan(body, prior, &mut planned);
+        rules::plan(body, past, &mut planned);
         if !body.any(Attribute::is_filled_by_hand) {
             return Self { planned, at_rest: None };
         }

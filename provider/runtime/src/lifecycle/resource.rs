@@ -1,15 +1,15 @@
-//! A resource's plan, apply, refresh and import: first the rules, then the behaviour.
+//! A resource's plan, apply and refresh: first the rules, then the behaviour.
 
+use super::adoption::Adoption;
 use super::plan::Draft;
 use super::promises::Promises;
 use super::{
-    Planned, attributes_of, fit_for_state, replace, rules, spelling, state, timeouts, unknowns,
-    write_only,
+    Planned, attributes_of, fit_for_state, replace, rules, spelling, timeouts, unknowns, write_only,
 };
 use crate::behaviour::Call;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::registry::{Change, ResourceType};
-use crate::schema::{Operation, Schema};
+use crate::schema::Operation;
 use crate::value::{Object, Path, Value};
 
 impl ResourceType {
@@ -18,13 +18,18 @@ impl ResourceType {
         timeouts::adopt(&self.schema, &mut prior, &config);
         let arguments = attributes_of(&config)?;
         call.reply.diagnostics.extend(rules::warnings(body, arguments));
-        let draft = Draft::new(body, prior.as_object(), arguments);
-        rules::refuse_changes(body, prior.as_object(), &draft.planned)?;
+        let adoption = Adoption::of(&self.schema, &call.private)?;
+        let past = prior.as_object().map(|prior| adoption.past(prior, arguments));
+        let draft = Draft::with_past(body, prior.as_object(), past.as_deref(), arguments);
+        rules::refuse_changes(body, past.as_deref(), &draft.planned)?;
+        rules::refuse_guess(body, past.as_deref(), &draft.planned)?;
         if call.replaces_unchecked {
             return Err(rules::unchecked_replacement(body));
         }
-        call.reply.is_unchecked = rules::leaves_check_to_apply(body, prior.as_object(), arguments);
+        call.reply.is_unchecked = rules::leaves_check_to_apply(body, past.as_deref(), arguments);
         let mut planned = self.finish_plan(draft, prior, &config, call)?;
+        planned.requires_replace.retain(|path| !adoption.covers(path));
+        call.reply.diagnostics.extend(rules::refusals(body, attributes_of(&planned.state)?));
         // Only now, since behaviour may have made more unknown.
         Promises::of(body, attributes_of(&planned.state)?, arguments).refine(&mut planned.state);
         Ok(planned)
@@ -78,7 +83,10 @@ impl ResourceType {
         let mut promises = Promises::default();
         if let Value::Object(planned) = &mut change.planned {
             promises = Promises::of(body, planned, attributes_of(&change.config)?);
-            rules::settle(body, change.prior.as_object(), planned);
+            let adoption = Adoption::of(&self.schema, &call.private)?;
+            let past = change.prior.as_object().map(|prior| adoption.past(prior, planned));
+            rules::settle(body, past.as_deref(), planned);
+            adoption.end_if_set(planned, &mut call.private);
         }
         let state = match &self.hooks {
             Some(hooks) => {
@@ -133,26 +141,6 @@ impl ResourceType {
                 Ok(fit_for_state(body, state, call))
             }
             _ => Ok(state),
-        }
-    }
-
-    pub fn import(&self, id: &str, call: &mut Call) -> Result<Value> {
-        let Schema { name, body, import_into, .. } = &self.schema;
-        if let Some(import) = self.import {
-            timeouts::start(&self.schema, Operation::Read, &Value::default(), call);
-            let state = import(id, &body.ty, call)?;
-            return Ok(fit_for_state(body, state, call));
-        }
-        match import_into {
-            Some(attribute) => Ok(state::with_only(body, [(*attribute, id.into())])),
-            None if self.schema.identity.is_some() => Err(Diagnostic::error(
-                "Import by id is not supported",
-                format!("Import a {name} with `identity` in an import block."),
-            )),
-            None => Err(Diagnostic::error(
-                "Import is not supported",
-                format!("A {name} cannot be imported. Declare it and apply, with no import."),
-            )),
         }
     }
 

@@ -159,13 +159,19 @@ fn stored_type(body: &Body, version: i64) -> Type {
 
 fn rename(body: &Body, value: &mut Value, version: i64) {
     update_objects(value, |_, stored| {
-        let renamed = body.attributes.iter().map(|attribute| {
-            let mut value = stored.remove(attribute.name_in(version)).unwrap_or_default();
+        // Renamed values are copied first, since an attribute and its copy may open the same one.
+        let mut opened = Object::new();
+        for attribute in body.attributes.iter().filter(|own| own.name_in(version) != own.name) {
+            let value = stored.get(attribute.name_in(version)).cloned();
+            opened.insert(attribute.name.to_owned(), value.unwrap_or_default());
+        }
+        for attribute in &body.attributes {
+            let value = (opened.entry(attribute.name.to_owned()))
+                .or_insert_with(|| stored.remove(attribute.name).unwrap_or_default());
             if let Some(body) = attribute.body() {
-                rename(body, &mut value, version);
+                rename(body, value, version);
             }
-            (attribute.name.to_owned(), value)
-        });
-        *stored = renamed.collect::<Object>();
+        }
+        *stored = opened;
     });
 }

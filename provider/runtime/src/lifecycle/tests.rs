@@ -44,6 +44,30 @@ proptest! {
             prior = applied;
         }
     }
+
+    #[test]
+    fn an_argument_keeps_its_first_value_until_the_rules_start_afresh(
+        mut prior in prior_state(),
+        runs in prop::collection::vec(run(), 1..4),
+    ) {
+        let copy = Rule::new(Fill::Copy("source"), Known::AtPlan, Renew::OnChange(&["source"]));
+        let mut resource = resource(copy, Replace::OnChange);
+        let mut attributes = resource.schema.body.attributes.iter_mut();
+        attributes.find(|own| own.name == "source").unwrap().keeps_first = true;
+        for run in runs {
+            let Some(applied) = plan_and_apply(&resource, &mut prior, &run)? else {
+                prop_assert!(!attribute(&run.at_plan, "reset").is_fully_known());
+                prop_assert!(has_changed("source", &prior, &run.at_plan));
+                continue;
+            };
+            let keeps = !prior.is_null()
+                && !attribute(&prior, "source").is_null()
+                && !has_changed("reset", &prior, &applied);
+            let expected = if keeps { &prior } else { &run.at_apply };
+            prop_assert!(!has_changed("source", expected, &applied));
+            prior = applied;
+        }
+    }
 }
 
 /// One configuration as the plan sees it, and as apply does.
@@ -68,7 +92,10 @@ fn plan_and_apply(
     for name in ARGUMENTS {
         let planned = attribute(&first.state, name);
         let is_stored = !prior.is_null() && !planned.is_null() && planned == attribute(prior, name);
-        prop_assert!(is_stored || planned == attribute(&run.at_plan, name), "`{name}` was made up");
+        let configured = attribute(&run.at_plan, name);
+        let is_computed = resource.schema.body.find(name).unwrap().keeps_first;
+        let is_allowed = is_stored || planned == configured || is_computed && configured.is_null();
+        prop_assert!(is_allowed, "`{name}` was made up");
     }
     if first.state == *prior {
         // The CLI neither plans again nor applies, so nothing may have been left to check.

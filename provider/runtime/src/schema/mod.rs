@@ -25,6 +25,7 @@ pub struct Schema {
     pub(crate) deprecated: Option<&'static str>,
     pub(crate) body: Body,
     pub(crate) import_into: Option<&'static str>,
+    pub(crate) import_adopts: &'static [&'static str],
     pub(crate) identity: Option<Identity>,
     pub(crate) moves: Vec<Move>,
     pub(crate) timeouts: Vec<Timeout>,
@@ -40,6 +41,7 @@ impl Schema {
             deprecated: None,
             body,
             import_into: None,
+            import_adopts: &[],
             identity: None,
             moves: Vec::new(),
             timeouts: Vec::new(),
@@ -58,6 +60,11 @@ impl Schema {
     /// Importing stores the id in this attribute.
     pub fn import_into(self, attribute: &'static str) -> Self {
         Self { import_into: Some(attribute), ..self }
+    }
+
+    /// The first value that one of these arguments gets after an import is no change.
+    pub fn import_adopts(self, arguments: &'static [&'static str]) -> Self {
+        Self { import_adopts: arguments, ..self }
     }
 
     /// These attributes identify an instance. An import may leave out the `optional` ones.

@@ -1,11 +1,9 @@
 //! What the `freeze` rule does to the argument that it watches.
 
-use std::mem::discriminant;
-
-use super::remembered;
+use super::change::{may_turn_out_as, remembered, resets, surely_starts_afresh};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::schema::{Body, Fill};
-use crate::value::{Object, Value};
+use crate::value::Object;
 
 /// Fails if a frozen argument has changed, however the unknowns of the plan turn out.
 pub fn refuse_changes(body: &Body, prior: Option<&Object>, planned: &Object) -> Result<()> {
@@ -64,13 +62,7 @@ pub fn unchecked_replacement(body: &Body) -> Diagnostic {
 /// Whether the argument may yet turn out changed, with nothing that starts afresh to excuse it.
 pub fn is_in_doubt(body: &Body, name: &str, prior: Option<&Object>, config: &Object) -> bool {
     let Some(prior) = prior else { return false };
-    let is_excused = resets(body).iter().any(|it| !may_turn_out_as(&config[*it], &prior[*it]));
-    !is_excused && !config[name].is_same_as(&prior[name])
-}
-
-fn resets(body: &Body) -> Vec<&'static str> {
-    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
-    resets.map(|attribute| attribute.name).collect()
+    !surely_starts_afresh(body, prior, config) && !config[name].is_same_as(&prior[name])
 }
 
 fn frozen(body: &Body) -> impl Iterator<Item = &'static str> {
@@ -78,25 +70,4 @@ fn frozen(body: &Body) -> impl Iterator<Item = &'static str> {
         let Fill::Freeze(source) = attribute.rule.as_ref()?.fill else { return None };
         Some(source)
     })
-}
-
-fn may_turn_out_as(value: &Value, stored: &Value) -> bool {
-    if value.is_fully_known() {
-        return value.is_same_as(stored);
-    }
-    if !value.is_known() {
-        return true;
-    }
-    if discriminant(value) != discriminant(stored) {
-        return false;
-    }
-    // The unknown elements of a set may merge, and have no place to be compared by.
-    if matches!(value, Value::Set(..)) {
-        return true;
-    }
-    let mut pairs = value.children().zip(stored.children());
-    value.children().count() == stored.children().count()
-        && pairs.all(|((step, part), (stored_step, stored_part))| {
-            step == stored_step && may_turn_out_as(part, stored_part)
-        })
 }

@@ -4,18 +4,23 @@
 //! same. So a rule answers only from values that are fully known, and says "unknown" otherwise.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod change;
+mod first;
 mod freeze;
+mod messages;
 
+use change::{Answer, NotYetKnown, any_changed, known, remembered};
+pub use first::refuse_guess;
 pub use freeze::{leaves_check_to_apply, refuse_changes, unchecked_replacement};
-use schema_core::Warning;
+pub use messages::{refusals, warnings};
 use sha2::{Digest, Sha256};
 
-use crate::diagnostic::Diagnostic;
 use crate::schema::{Attribute, Body, Fill, Known, Renew, Rule};
 use crate::value::{Object, Value};
 
 /// Fills each attribute that has a rule and is not set in the configuration.
 pub fn plan(body: &Body, prior: Option<&Object>, planned: &mut Object) {
+    first::keep(body, prior, planned);
     fill(body, prior, planned, Phase::Plan);
     freeze::hold(body, prior, planned);
 }
@@ -25,29 +30,11 @@ pub fn settle(body: &Body, prior: Option<&Object>, planned: &mut Object) {
     fill(body, prior, planned, Phase::Apply);
 }
 
-pub fn warnings(body: &Body, config: &Object) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    for attribute in &body.attributes {
-        let Some(Warning { summary, detail }) = attribute.warning else { continue };
-        let value = &config[attribute.name];
-        if !matches!(value, Value::Null(_) | Value::Unknown(..) | Value::Bool(false)) {
-            warnings.push(Diagnostic::warning(summary, detail).at(attribute.name));
-        }
-    }
-    warnings
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Plan,
     Apply,
 }
-
-/// The answer depends on something that only apply will know.
-#[derive(Clone, Copy)]
-struct NotYetKnown;
-
-type Answer<T> = Result<T, NotYetKnown>;
 
 fn fill(body: &Body, prior: Option<&Object>, planned: &mut Object, phase: Phase) {
     let mut ruled: Vec<(&Attribute, &Rule)> = (body.attributes.iter())
@@ -76,20 +63,6 @@ fn fill(body: &Body, prior: Option<&Object>, planned: &mut Object, phase: Phase)
         let value = answer.unwrap_or_else(|NotYetKnown| Value::unknown(attribute.ty()));
         planned.insert(attribute.name.to_owned(), value);
     }
-}
-
-/// The state that rules go on from: none once an argument with `starts_afresh` has changed.
-fn remembered<'a>(
-    body: &Body,
-    prior: Option<&'a Object>,
-    planned: &Object,
-) -> Answer<Option<&'a Object>> {
-    if prior.is_none() {
-        return Ok(None);
-    }
-    let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
-    let starts_afresh = any_changed(resets.map(|attribute| attribute.name), prior, planned)?;
-    Ok(if starts_afresh { None } else { prior })
 }
 
 /// One rule against one change.
@@ -195,23 +168,4 @@ impl Evaluation<'_> {
         getrandom::getrandom(&mut bytes).expect("the system has a random number generator");
         Ok(bytes)
     }
-}
-
-fn known<'a>(planned: &'a Object, name: &str) -> Answer<&'a Value> {
-    let value = &planned[name];
-    if value.is_fully_known() { Ok(value) } else { Err(NotYetKnown) }
-}
-
-/// Whether one of the attributes differs from state. At creation none does.
-fn any_changed<'a>(
-    names: impl Iterator<Item = &'a str>,
-    prior: Option<&Object>,
-    planned: &Object,
-) -> Answer<bool> {
-    let mut has_changed = false;
-    for name in names {
-        let current = known(planned, name)?;
-        has_changed |= prior.is_some_and(|prior| !prior[name].is_same_as(current));
-    }
-    Ok(has_changed)
 }
