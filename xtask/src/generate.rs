@@ -3,23 +3,23 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use codegen::model::{Kind, Provider};
-use codegen::{GENERATED_MARK, Output, breaking, json_schema, manual};
+use codegen::{GENERATED_MARK, Output, json_schema, manual};
 use tempfile::TempPath;
-use toolbox::{files, process, workspace};
+use toolbox::{files, workspace};
 
 use crate::address::Readdress;
-use crate::guides;
+use crate::{compatibility, guides};
 
 #[derive(clap::Args, Default)]
 pub struct Options {
     /// Write nothing, and fail if a generated file is stale, missing or orphaned
     #[arg(long)]
     check: bool,
-    /// Write nothing, and fail if a change since this commit would break users
+    /// Write nothing, and fail if a change since this commit would break users and
+    /// CHANGELOG.md does not name it
     #[arg(long, value_name = "GIT_REF")]
     against: Option<String>,
 }
@@ -27,7 +27,7 @@ pub struct Options {
 pub fn run(root: &Path, options: &Options) -> Result<()> {
     let providers = codegen::load(root)?;
     if let Some(reference) = &options.against {
-        check_compatible(root, reference, &providers)?;
+        compatibility::check(root, reference, &providers)?;
         if !options.check {
             return Ok(());
         }
@@ -205,23 +205,4 @@ fn empty_draft_in(folder: &Path) -> Result<TempPath> {
     // A plain temporary file would be readable by its owner alone.
     let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     Ok(draft.into_temp_path())
-}
-
-fn check_compatible(root: &Path, reference: &str, now: &[Provider]) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let archive = scratch.path().join("schema.zip");
-    let mut git = Command::new("git");
-    git.current_dir(root).args(["archive", "--format=zip", "--output"]).arg(&archive);
-    process::read(git.args(["--end-of-options", reference, "schema"]))?;
-    zip::ZipArchive::new(File::open(archive)?)?.extract(scratch.path())?;
-    let before = codegen::load(scratch.path())
-        .map_err(|mistakes| anyhow!("the schemas of {reference} no longer load:\n{mistakes}"))?;
-    let changes = breaking::changes(&before, now);
-    ensure!(
-        changes.is_empty(),
-        "these changes would break users of {reference}:\n  {}",
-        changes.join("\n  ")
-    );
-    println!("nothing breaks users of {reference}");
-    Ok(())
 }

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod bench;
 mod command;
+mod compatibility;
 pub mod demo;
 pub mod dist;
 pub mod generate;

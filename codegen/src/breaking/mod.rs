@@ -2,11 +2,13 @@
 
 mod attribute;
 mod body;
+mod changelog;
 mod definition;
 mod function;
 mod identity;
 
 use self::body::Comparison;
+pub use self::changelog::Changelog;
 use crate::model::{Header, Provider};
 
 const REMOVED: &str = "it was removed";

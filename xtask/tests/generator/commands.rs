@@ -49,7 +49,7 @@ fn a_failed_run_changes_no_file() -> Result<()> {
 }
 
 #[test]
-fn against_fails_on_a_break_since_a_commit() -> Result<()> {
+fn against_fails_on_a_break_that_the_changelog_does_not_name() -> Result<()> {
     let checkout = Checkout::new()?;
     commit_everything(checkout.path())?;
     checkout.xtask("new value_harmless")?;
@@ -60,6 +60,12 @@ fn against_fails_on_a_break_since_a_commit() -> Result<()> {
             .refusal("gen --against HEAD")
             .contains("resource value_stash: `value` became required")
     );
+    let item = "- Resource `value_stash`: `value` became required. Set it.\n";
+    checkout.write("CHANGELOG.md", item)?;
+    checkout.xtask("gen --against HEAD")?;
+    checkout.edit(STASH, "required: true", "required: true\n    forces_replacement: true")?;
+    let said = checkout.refusal("gen --against HEAD");
+    assert!(said.contains("now forces replacement") && !said.contains("became required"), "{said}");
     assert!(checkout.refusal("gen --against no-such-ref").contains("no-such-ref"));
     Ok(())
 }
