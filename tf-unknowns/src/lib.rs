@@ -1,17 +1,19 @@
 //! Explains what is "(known after apply)" in a Terraform or OpenTofu plan, and what to do about it.
 //!
-//! `cli` and `plan` run and read a plan, `source` reads the
-//! configuration, `walk` goes backwards through it, `explain` and `inputs` make answers of that,
-//! `remedy` adds to them, `output` prints them, `staging` applies the causes first, and `command`
-//! is the command line.
+//! `terraform` runs the CLI, and `plan` and `source` read its plan and the configuration. `walk` goes
+//! backwards through the source, and `explain` and `inputs` make answers of that. `trial` asks the
+//! CLI what an edited copy would do. `staging` turns causes into stages, `remedy` turns them into
+//! edits, `output` prints both, and `subcommands` is the command line.
 
-pub mod cli;
-pub mod command;
+pub mod address;
 pub mod explain;
 pub mod inputs;
 pub mod output;
 pub mod plan;
 pub mod remedy;
 pub mod source;
-mod staging;
+pub mod staging;
+pub mod subcommands;
+pub mod terraform;
+pub mod trial;
 mod walk;

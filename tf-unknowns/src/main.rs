@@ -1,5 +1,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    tf_unknowns::command::main()
+    tf_unknowns::subcommands::main()
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::finding::Finding;
 use super::problem::{Link, Reason};
-use crate::plan::address::attribute_path;
+use crate::address::syntax::attribute_path;
 use crate::walk::{Aspect, Hop, Need, Step, of_instance};
 
 pub fn at<'a>(name: &str, need: &Need, hop: Rc<Hop<'a>>) -> Option<Finding<'a>> {

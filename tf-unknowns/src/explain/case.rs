@@ -53,7 +53,7 @@ pub fn needless_replacements<'a>(tracer: &mut Tracer<'a>) -> Vec<Case<'a>> {
         let span = behind.findings.first()?.routes[0].route()[0].expr.span;
         Some(Case {
             kind: ProblemKind::Replacement,
-            address: instance.change.address.clone(),
+            address: instance.change.address.to_string(),
             arguments: behind.arguments.clone(),
             place: context.configuration.files.place(span),
             span: Some(span),

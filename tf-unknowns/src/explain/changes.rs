@@ -4,7 +4,7 @@ use super::finding::{self, Behind, Origin};
 use super::instance::Instance;
 use super::problem::Link;
 use super::tracer::Tracer;
-use crate::plan::address::attribute_path;
+use crate::address::syntax::attribute_path;
 use crate::source::expr::Key;
 use crate::walk::{Hop, Need};
 

@@ -136,5 +136,5 @@ impl Listing<'_> {
 
 fn reference_name(words: &[&str]) -> String {
     let keys: Vec<_> = words.iter().map(|&word| word.into()).collect();
-    crate::plan::address::attribute_path(&keys)
+    crate::address::syntax::attribute_path(&keys)
 }

@@ -1,6 +1,6 @@
 //! An instance of the plan, together with its block in the source.
 
-use crate::plan::address::{self, Word};
+use crate::address::syntax::{self, Word};
 use crate::plan::{Change, Part};
 use crate::source::expr::Key;
 use crate::source::{Argument, Block};
@@ -29,7 +29,7 @@ pub struct Unknown {
 
 impl<'a> Instance<'a> {
     pub fn of(change: &'a Change, context: Context<'a>) -> Self {
-        let words = address::words(&change.address).unwrap_or_default();
+        let words = syntax::words(&change.address.to_string()).unwrap_or_default();
         let (scope, rest) = enter_modules(context.root(), &words);
         let name = rest.iter().map(|word| &*word.name).collect::<Vec<_>>().join(".");
         let block = scope.module().block(&name).filter(|_| !name.starts_with("module."));

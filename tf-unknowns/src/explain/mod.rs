@@ -1,4 +1,4 @@
-//! From a plan and its source to problems, their causes and their remedies.
+//! From a plan and its source to problems and their causes.
 
 mod candidates;
 pub(crate) mod case;
@@ -13,28 +13,36 @@ mod refusals;
 mod site;
 pub(crate) mod tracer;
 
-use std::path::Path;
-
 use anyhow::Result;
 use case::Case;
 pub use problem::{Cause, Link, Problem, ProblemKind, Reason, Report, TrailStep};
 use tracer::Tracer;
 
-use crate::cli::{Cli, Diagnostic, Planned};
 use crate::plan::{Action, Plan};
-use crate::remedy::Advisor;
 use crate::source::{Configuration, Files};
+use crate::terraform::{Cli, Diagnostic, Planned};
 use crate::walk::Context;
 
-/// Explains a plan of the current folder: its problems, or else why `address` is unknown.
-pub fn explain(cli: &Cli, planned: &Planned, address: Option<&str>) -> Result<Report> {
-    let configuration = Configuration::load(Path::new("."), cli.product)?;
+/// A report, and the ties to the source from which remedies are made.
+pub struct Explanation<'a> {
+    pub report: Report<'a>,
+    /// One for each of the report's problems.
+    pub(crate) cases: Vec<Case<'a>>,
+    pub(crate) tracer: Tracer<'a>,
+}
+
+/// Explains a plan of this configuration: its problems, or else why `address` is unknown.
+pub fn explain<'a>(
+    cli: &Cli,
+    configuration: &'a Configuration,
+    planned: &'a Planned,
+    address: Option<&str>,
+) -> Result<Explanation<'a>> {
     let plan = planned.plan.as_ref();
-    let context =
-        Context { configuration: &configuration, plan, short_circuits: cli.short_circuits() };
+    let context = Context { configuration, plan, short_circuits: cli.short_circuits() };
     let mut tracer = Tracer::new(context);
     let (mut cases, errors) = failures(&mut tracer, planned);
-    let mut doubts = doubts(cli, planned, &configuration, cases.is_empty());
+    let mut doubts = doubts(cli, planned, configuration, cases.is_empty());
     match address {
         Some(_) if plan.is_none() && cases.is_empty() => {
             doubts.push("there is no plan to look the address up in".into())
@@ -42,12 +50,10 @@ pub fn explain(cli: &Cli, planned: &Planned, address: Option<&str>) -> Result<Re
         Some(address) => cases = question::answer(&mut tracer, address, cases)?,
         None => cases.extend(case::needless_replacements(&mut tracer)),
     }
-    let mut advisor = Advisor::new(cli, tracer);
-    let problems =
-        cases.into_iter().map(|it| problem(it, &mut advisor, &configuration.files)).collect();
-    drop(advisor);
     let Configuration { files, gaps, .. } = configuration;
-    Ok(Report { problems, errors, doubts, gaps, has_plan: plan.is_some(), files })
+    let problems = cases.iter().map(|case| problem(case, files)).collect();
+    let report = Report { problems, errors, doubts, gaps, has_plan: plan.is_some(), files };
+    Ok(Explanation { report, cases, tracer })
 }
 
 /// The problems of a plan that failed, and its other errors.
@@ -89,9 +95,13 @@ fn doubts(
     vec![doubt]
 }
 
-fn problem<'a>(case: Case<'a>, advisor: &mut Advisor<'a>, files: &Files) -> Problem {
-    let remedy = advisor.choose(&case);
-    let causes = finding::causes(&case.findings, files);
-    let Case { kind, address, arguments, place, span, .. } = case;
-    Problem { kind, address, arguments, place, span, causes, remedy }
+fn problem(case: &Case, files: &Files) -> Problem {
+    Problem {
+        kind: case.kind,
+        address: case.address.clone(),
+        arguments: case.arguments.clone(),
+        place: case.place.clone(),
+        span: case.span,
+        causes: finding::causes(&case.findings, files),
+    }
 }

@@ -2,21 +2,20 @@
 
 use serde::Serialize;
 
-use crate::cli::Diagnostic;
-use crate::remedy::Remedy;
 use crate::source::{Files, Gap, Place, Span};
+use crate::terraform::Diagnostic;
 use crate::walk::Aspect;
 
-pub struct Report {
+pub struct Report<'a> {
     pub problems: Vec<Problem>,
     /// The plan's errors that are not about an unknown.
     pub errors: Vec<Diagnostic>,
     /// Why there may be problems that are not listed.
     pub doubts: Vec<String>,
-    pub gaps: Vec<Gap>,
+    pub gaps: &'a [Gap],
     /// False if there was no plan to read, so that the causes are only candidates.
     pub has_plan: bool,
-    pub files: Files,
+    pub files: &'a Files,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +29,6 @@ pub struct Problem {
     /// Missing if the block's file could not be parsed.
     pub span: Option<Span>,
     pub causes: Vec<Cause>,
-    pub remedy: Remedy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -103,7 +101,7 @@ pub struct TrailStep {
     pub span: Span,
 }
 
-impl Report {
+impl Report<'_> {
     /// 0 with no problem, 2 with problems, and 1 if there may be some that could not be found.
     pub fn exit_code(&self) -> u8 {
         match (self.problems.is_empty(), self.errors.is_empty() && self.doubts.is_empty()) {

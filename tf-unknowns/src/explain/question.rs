@@ -9,8 +9,7 @@ use super::finding::{self, Finding};
 use super::instance::{Instance, enter_modules};
 use super::problem::{Link, ProblemKind};
 use super::tracer::Tracer;
-use crate::plan::address::{self, Word, attribute_path};
-use crate::plan::locate;
+use crate::address::syntax::{self, Word, attribute_path};
 use crate::source::expr::{Expr, Key};
 use crate::source::{Block, BlockKind, Span};
 use crate::walk::{Breadth, Hop, Need, Scope, Step};
@@ -21,7 +20,7 @@ pub fn answer<'a>(
     text: &str,
     refusals: Vec<Case<'a>>,
 ) -> Result<Vec<Case<'a>>> {
-    let words = address::words(text).with_context(|| {
+    let words = syntax::words(text).with_context(|| {
         format!("{text} is not an address such as aws_instance.web[0].id or module.net.output.id")
     })?;
     let (scope, rest) = enter_modules(tracer.context.root(), &words);
@@ -156,7 +155,10 @@ fn case<'a>(
 
 /// Whether the address is that block, a part of it or a module around it, whatever the keys.
 fn is_about(case: &Case, address: &str) -> bool {
-    let names = |address| locate(address).map(|(names, _)| names + ".");
+    let names = |address| {
+        let words = syntax::words(address)?;
+        Some(words.iter().map(|word| format!("{}.", word.name)).collect::<String>())
+    };
     names(address)
         .zip(names(&case.address))
         .is_some_and(|(asked, block)| asked.starts_with(&block) || block.starts_with(&asked))

@@ -156,7 +156,7 @@ impl<'a> Tracer<'a> {
         let wait = |change: &'a Change| {
             let instance = Instance::of(change, self.context);
             Finding {
-                address: change.address.clone(),
+                address: change.address.to_string(),
                 attribute: None,
                 reason: reason(&instance),
                 link: link.clone(),

@@ -8,8 +8,8 @@ use super::gate::Gate;
 use super::problem::ProblemKind;
 use super::site::Site;
 use super::tracer::Tracer;
-use crate::cli::Diagnostic;
 use crate::source::{Files, Place};
+use crate::terraform::Diagnostic;
 use crate::walk::Scope;
 
 /// The cases at one gate, and how many errors the CLI gave there.

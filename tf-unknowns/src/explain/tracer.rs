@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::finding::{self, Behind, BehindId, Finding, Origin};
 use super::instance::{Instance, Unknown};
 use super::problem::{Link, Reason};
-use crate::plan::address::attribute_path;
+use crate::address::syntax::attribute_path;
 use crate::plan::{Action, Plan};
 use crate::source::expr::Key;
 use crate::walk::{Arrival, Aspect, Breadth, Context, End, Hop, Need, Walk, of_instance};
@@ -74,7 +74,8 @@ impl<'a> Tracer<'a> {
             Some(block) => of_instance(block, need),
             None => {
                 let instances = plan.instances_of(&hop.scope.select(name, None));
-                let is_repeated = instances.iter().any(|(_, change)| change.address.ends_with(']'));
+                let is_repeated =
+                    instances.iter().any(|(_, change)| change.address.key().is_some());
                 if is_repeated { need.of_element() } else { Some((None, need.clone())) }
             }
         };
@@ -122,7 +123,7 @@ impl<'a> Tracer<'a> {
             false => (Link::Configured(aspect), configured),
         };
         Finding {
-            address: instance.change.address.clone(),
+            address: instance.change.address.to_string(),
             attribute: Some(attribute_path(&path)),
             reason: reason(instance),
             link,
@@ -140,7 +141,7 @@ impl<'a> Tracer<'a> {
         path: &[Key],
         need: Need,
     ) -> Rc<Behind<'a>> {
-        let question = (instance.change.address.clone(), Some((path.to_vec(), need.clone())));
+        let question = (instance.change.address.to_string(), Some((path.to_vec(), need.clone())));
         self.remembering(question, |tracer| {
             // A provider can forget what was known of the value, or lay it out in another way.
             let is_in_list = path.iter().any(|key| key.parse::<usize>().is_ok());
@@ -156,7 +157,7 @@ impl<'a> Tracer<'a> {
     }
 
     pub fn behind_change(&mut self, instance: &Instance<'a>) -> Rc<Behind<'a>> {
-        self.remembering((instance.change.address.clone(), None), |tracer| {
+        self.remembering((instance.change.address.to_string(), None), |tracer| {
             match instance.change.action() {
                 Action::Replace => tracer.behind_replacement(instance),
                 Action::Update => tracer.behind_update(instance),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::address::access;
+use crate::address::syntax::access;
 use crate::source::{Place, Type};
 use crate::walk::{Aspect, Need, Step};
 

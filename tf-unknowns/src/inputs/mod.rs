@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 pub use demand::{Demand, Part};
 use serde::{Deserialize, Serialize};
 
-use crate::cli::Product;
 use crate::explain::gate::Gate;
 use crate::source::{Configuration, Gap};
+use crate::terraform::Product;
 use crate::walk::{Arrival, Breadth, Context, End, Hop, Walk, as_declared};
 
 pub struct Inputs {

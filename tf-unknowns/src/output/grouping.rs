@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crate::address::Address;
 use crate::explain::{Cause, Problem, Reason};
-use crate::plan::locate;
+use crate::remedy::Remedy;
 use crate::source::Span;
 
 /// Problems at one place with one kind of remedy.
-pub fn problems(problems: &[Problem]) -> Vec<Vec<&Problem>> {
-    grouped(problems, |it| {
+pub fn problems<'a, 'p>(
+    problems: &'a [(&'p Problem, &'p Remedy)],
+) -> Vec<Vec<&'a (&'p Problem, &'p Remedy)>> {
+    grouped(problems, |(it, remedy)| {
         let edits: Vec<_> =
-            it.remedy.edits.iter().map(|edit| (edit.place.clone(), edit.new.clone())).collect();
-        (it.kind, it.span, it.place.clone(), it.remedy.kind, edits)
+            remedy.edits.iter().map(|edit| (edit.place.clone(), edit.new.clone())).collect();
+        (it.kind, it.span, it.place.clone(), remedy.kind, edits)
     })
 }
 
@@ -23,7 +26,8 @@ pub fn causes<'a>(causes: impl IntoIterator<Item = &'a Cause>) -> Vec<Vec<&'a Ca
 
 /// What two causes share if they differ only in their instance and attribute.
 pub fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
-    let block = locate(&cause.address).map_or(cause.address.clone(), |(block, _)| block);
+    let block =
+        cause.address.parse::<Address>().map_or(cause.address.clone(), |it| it.block().to_string());
     (block, cause.reason, cause.trail.first().map(|step| step.span))
 }
 

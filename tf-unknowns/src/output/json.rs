@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::wording;
-use crate::explain::{Cause, Problem, ProblemKind, Reason, Report};
+use crate::explain::{Cause, Problem, ProblemKind, Reason};
 use crate::inputs::{Input, Inputs};
-use crate::remedy::Remedy;
+use crate::remedy::{Advice, Remedy};
 use crate::source::Place;
 
 const FORMAT_VERSION: &str = "1.0";
@@ -56,11 +56,12 @@ struct InputsForm {
     warnings: Vec<String>,
 }
 
-pub fn report(report: &Report) -> Result<String> {
+pub fn report(advice: &Advice) -> Result<String> {
+    let report = &advice.report;
     let errors = report.errors.iter().map(ToString::to_string).chain(report.doubts.clone());
     line(&ReportForm {
         format_version: FORMAT_VERSION,
-        problems: report.problems.iter().map(problem).collect(),
+        problems: advice.problems().into_iter().map(problem).collect(),
         errors: errors.collect(),
         warnings: wording::warnings(report),
     })
@@ -89,8 +90,8 @@ fn line(form: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(form)? + "\n")
 }
 
-fn problem(problem: &Problem) -> ProblemForm<'_> {
-    let Problem { kind, address, arguments, place, causes, remedy, span: _ } = problem;
+fn problem<'a>((problem, remedy): (&'a Problem, &'a Remedy)) -> ProblemForm<'a> {
+    let Problem { kind, address, arguments, place, causes, span: _ } = problem;
     ProblemForm {
         kind: *kind,
         address,

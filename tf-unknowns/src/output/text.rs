@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer};
 
 use super::{grouping, snippets, wording};
 use crate::explain::{Cause, Problem, ProblemKind, Reason, Report, TrailStep};
-use crate::remedy::{self, Edit, Remedy};
+use crate::remedy::{self, Advice, Edit, Remedy};
 use crate::source::{Files, Span};
 
 /// How many of a trail's last steps in the user's files are shown with their lines.
@@ -15,10 +15,10 @@ const MAX_ALTERNATIVES: usize = 2;
 /// How many steps at each end of a long trail are named.
 const TRAIL_ENDS: usize = 3;
 
-pub fn problems(report: &Report, is_coloured: bool) -> String {
+pub fn problems(advice: &Advice, is_coloured: bool) -> String {
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     let mut writer = Writer {
-        files: &report.files,
+        files: advice.report.files,
         place: None,
         groups: Vec::new(),
         told: HashSet::new(),
@@ -26,8 +26,9 @@ pub fn problems(report: &Report, is_coloured: bool) -> String {
         advised: Vec::new(),
     };
     let mut text = String::new();
-    for problems in grouping::problems(&report.problems) {
-        writer.problem(&problems);
+    for problems in grouping::problems(&advice.problems()) {
+        let (problems, remedies): (Vec<_>, Vec<_>) = problems.into_iter().copied().unzip();
+        writer.problem(&problems, &remedies);
         text += &renderer.render(&std::mem::take(&mut writer.groups));
         text += "\n\n";
     }
@@ -54,7 +55,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn problem(&mut self, problems: &[&'a Problem]) {
+    fn problem(&mut self, problems: &[&'a Problem], remedies: &[&Remedy]) {
         let first = problems[0];
         self.place = first.span;
         let level = if first.kind == ProblemKind::Unknown { Level::NOTE } else { Level::ERROR };
@@ -68,8 +69,7 @@ impl<'a> Writer<'a> {
             None => title.element(Origin::path(&first.place.file).line(first.place.line)),
         });
         self.causes(problems.iter().flat_map(|problem| &problem.causes).collect(), "cause");
-        let remedy =
-            remedy::for_all(&Vec::from_iter(problems.iter().map(|problem| &problem.remedy)));
+        let remedy = remedy::for_all(remedies);
         if self.advised.iter().any(|earlier| earlier.is_same_change(&remedy)) {
             let title = format!("as above, {}", remedy.summary);
             self.groups.push(Group::with_title(Level::HELP.secondary_title(title)));

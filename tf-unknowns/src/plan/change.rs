@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::address::Address;
 use crate::source::expr::Key;
 
 #[derive(Deserialize)]
 pub struct Change {
     /// With every instance key, as `-target` takes it.
-    pub address: String,
+    pub address: Address,
     /// Set if a `moved` block is pending.
-    pub previous_address: Option<String>,
+    pub previous_address: Option<Address>,
     pub action_reason: Option<String>,
     pub deposed: Option<String>,
     #[serde(rename = "type")]
@@ -56,6 +57,7 @@ impl Change {
             ["read"] => Action::Read,
             ["update"] => Action::Update,
             ["delete" | "forget"] => Action::Destroy,
+            // Terraform 1.16 can also forget the old object in place of deleting it.
             [_, _] => Action::Replace,
             _ => Action::Nothing,
         }
@@ -69,6 +71,15 @@ impl Change {
     /// Whether an object goes, and not just its entry in the state.
     pub fn deletes(&self) -> bool {
         self.change.actions.iter().any(|action| action == "delete")
+    }
+
+    /// Whether it is a replacement in which the old object outlasts the making of the new one.
+    pub fn creates_first(&self) -> bool {
+        self.change.actions == ["create", "delete"]
+    }
+
+    pub fn imports(&self) -> bool {
+        !self.change.importing.is_null()
     }
 
     pub fn is_idle(&self) -> bool {

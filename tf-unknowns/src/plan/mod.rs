@@ -1,6 +1,5 @@
 //! A plan, as `show -json` prints it.
 
-pub mod address;
 mod change;
 mod state;
 
@@ -13,12 +12,19 @@ use serde_json::Value;
 use state::State;
 pub use state::{Stored, parse_state};
 
+use crate::address::Address;
 use crate::source::expr::Key;
 
 pub struct Plan {
     /// A plan that failed has the changes upstream of the failure, and none after it.
     pub errored: bool,
     pub changes: Vec<Change>,
+    /// Whether the CLI has put off changes to a later plan.
+    pub defers: bool,
+    /// False if a later plan has more to do, which is also what the CLI says of a targeted plan.
+    pub is_complete: bool,
+    /// Whether it changes an output of the root module.
+    pub changes_outputs: bool,
     /// Whether it has nothing to do: no change, move, import or new output.
     pub is_empty: bool,
     /// The type of each provider, such as `google`, by each name that the configuration gives it.
@@ -59,6 +65,9 @@ struct Document {
     output_changes: HashMap<String, change::Difference>,
     #[serde(default)]
     applyable: bool,
+    complete: Option<bool>,
+    #[serde(default)]
+    deferred_changes: Vec<serde::de::IgnoredAny>,
     #[serde(default)]
     prior_state: State,
     #[serde(default)]
@@ -93,11 +102,15 @@ impl Plan {
         let current = changes.iter().enumerate().filter(|(_, change)| change.deposed.is_none());
         let providers = document.configuration.provider_config.into_values();
         let provider_type = |it: Provider| Some((it.name, it.full_name.rsplit_once('/')?.1.into()));
+        let changes_outputs = !document.output_changes.values().all(change::Difference::is_idle);
         Ok(Self {
             errored: document.errored,
+            defers: !document.deferred_changes.is_empty(),
+            is_complete: document.complete.unwrap_or(true),
+            changes_outputs,
             is_empty: !document.applyable
-                && changes.iter().all(Change::is_idle)
-                && document.output_changes.values().all(change::Difference::is_idle),
+                && !changes_outputs
+                && changes.iter().all(Change::is_idle),
             provider_types: providers.filter_map(provider_type).collect(),
             variables: document.variables,
             change_index: Index::of(current.map(|(at, change)| (at, &change.address))),
@@ -110,6 +123,15 @@ impl Plan {
     /// The value of a root variable, unless it is null or ephemeral.
     pub fn variable(&self, name: &str) -> Option<&Value> {
         self.variables.get(name)?.value.as_ref()
+    }
+
+    /// What happens to an instance's current object, if the plan came that far.
+    pub fn change(&self, instance: &Address) -> Option<&Change> {
+        self.change_index.position(instance).map(|position| &self.changes[position])
+    }
+
+    pub fn stored_at(&self, instance: &Address) -> Option<&Stored> {
+        self.stored_index.position(instance).map(|position| &self.stored[position])
     }
 
     pub fn changes_of(&self, selection: &Selection) -> Vec<(&InstanceKeys, &Change)> {
@@ -140,14 +162,20 @@ impl Plan {
 }
 
 impl Index {
-    fn of<'a>(addresses: impl Iterator<Item = (usize, &'a String)>) -> Self {
+    fn of<'a>(addresses: impl Iterator<Item = (usize, &'a Address)>) -> Self {
         let mut index = Self::default();
         for (position, address) in addresses {
-            if let Some((block, keys)) = locate(address) {
-                index.0.entry(block).or_default().insert(keys, position);
-            }
+            index
+                .0
+                .entry(address.block().to_string())
+                .or_default()
+                .insert(keys_of(address), position);
         }
         index
+    }
+
+    fn position(&self, instance: &Address) -> Option<usize> {
+        self.0.get(&instance.block().to_string())?.get(&keys_of(instance)).copied()
     }
 
     fn select(&self, selection: &Selection) -> Vec<(&InstanceKeys, usize)> {
@@ -164,11 +192,7 @@ impl Index {
     }
 }
 
-/// Splits an instance's address into its block's address and its keys.
-pub fn locate(address: &str) -> Option<(String, InstanceKeys)> {
-    let words = address::words(address)?;
-    let block = words.iter().map(|word| &*word.name).collect::<Vec<_>>().join(".");
-    let calls = words.chunks_exact(2).take_while(|pair| &*pair[0].name == "module");
-    let repeatable = calls.map(|pair| &pair[1]).chain(words.last());
-    Some((block, repeatable.map(|word| word.key.clone().unwrap_or_default()).collect()))
+fn keys_of(address: &Address) -> InstanceKeys {
+    let keys = address.steps().iter().map(|step| step.key.as_ref());
+    keys.map(|key| key.map_or_else(Key::default, |key| key.text().into())).collect()
 }

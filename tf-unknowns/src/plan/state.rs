@@ -4,14 +4,14 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::address::Address;
+
 #[derive(Deserialize)]
 pub struct Stored {
-    pub address: String,
-    #[serde(default)]
-    mode: String,
+    pub address: Address,
     /// Every resource upstream of it, by addresses without instance keys.
     #[serde(default)]
-    pub depends_on: Vec<String>,
+    pub depends_on: Vec<Address>,
     #[serde(default)]
     pub values: Value,
 }
@@ -43,7 +43,7 @@ pub fn parse_state(json: &[u8]) -> Result<Vec<Stored>> {
 
 impl Stored {
     pub fn is_managed(&self) -> bool {
-        self.mode == "managed"
+        self.address.is_managed()
     }
 }
 

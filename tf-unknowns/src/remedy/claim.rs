@@ -2,8 +2,8 @@
 
 use super::assumptions::Site;
 use super::guesses;
+use crate::address::syntax::quoted;
 use crate::explain::finding::Finding;
-use crate::plan::address::quoted;
 use crate::walk::Aspect;
 
 /// A call of one of the provider's functions.

@@ -3,8 +3,8 @@
 use super::editor::{Change, free_name, stands_alone};
 use super::fix::{Fix, for_all_parts};
 use super::{Advisor, RemedyKind, Taker};
+use crate::address::syntax::access;
 use crate::explain::finding::Finding;
-use crate::plan::address::access;
 use crate::source::BlockKind;
 use crate::source::expr::Kind;
 use crate::walk::Hop;

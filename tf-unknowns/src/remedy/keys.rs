@@ -6,7 +6,6 @@ use super::{Advisor, RemedyKind, Taker};
 use crate::explain::ProblemKind;
 use crate::explain::case::Case;
 use crate::explain::instance::enter_modules;
-use crate::plan::address;
 use crate::source::expr::{Access, Expr, Kind};
 use crate::source::{Block, BlockKind, Module};
 use crate::walk::{Aspect, Breadth, Hop, Need};
@@ -150,10 +149,12 @@ impl<'a> Advisor<'a> {
     fn has_instances(&self, block: &Block) -> bool {
         let (context, name) = (self.tracer.context, block.name());
         let stored = context.plan.iter().flat_map(|plan| &plan.stored);
-        let mut modules =
-            stored.filter_map(|it| Some(it.address.split_once(&format!("{name}["))?.0));
-        modules.any(|module| {
-            let words = address::words(&format!("{module}{name}")).unwrap_or_default();
+        let mut instances = stored.map(|it| &it.address).filter(|it| it.key().is_some());
+        instances.any(|instance| {
+            if instance.name() != name {
+                return false;
+            }
+            let words = crate::address::syntax::words(&instance.to_string()).unwrap_or_default();
             let calls = words.len().saturating_sub(name.split('.').count());
             let (scope, rest) = enter_modules(context.root(), &words[..calls]);
             rest.is_empty() && scope.module().block(&name).is_some_and(|it| it.span == block.span)

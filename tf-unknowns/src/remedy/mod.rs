@@ -21,14 +21,32 @@ use editor::{Change, Editor};
 use fix::{Fix, for_all_parts};
 pub use staging::for_all;
 
-use crate::cli::Cli;
 use crate::explain::case::Case;
 use crate::explain::finding::{BehindId, Finding, Origin, at_any_depth};
 use crate::explain::tracer::Tracer;
-use crate::explain::{Link, ProblemKind, Reason};
+use crate::explain::{Explanation, Link, Problem, ProblemKind, Reason, Report};
 use crate::source::Place;
+use crate::terraform::Cli;
 
-pub(crate) struct Advisor<'a> {
+/// A report with a remedy for each of its problems.
+pub struct Advice<'a> {
+    pub report: Report<'a>,
+    remedies: Vec<Remedy>,
+}
+
+pub fn advise<'a>(cli: &'a Cli, explanation: Explanation<'a>) -> Advice<'a> {
+    let Explanation { report, cases, tracer } = explanation;
+    let mut advisor = Advisor::new(cli, tracer);
+    Advice { report, remedies: cases.iter().map(|case| advisor.choose(case)).collect() }
+}
+
+impl Advice<'_> {
+    pub fn problems(&self) -> Vec<(&Problem, &Remedy)> {
+        self.report.problems.iter().zip(&self.remedies).collect()
+    }
+}
+
+struct Advisor<'a> {
     cli: &'a Cli,
     tracer: Tracer<'a>,
     editor: Editor<'a>,

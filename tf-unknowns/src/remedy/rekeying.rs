@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Advisor;
 use super::fix::Fix;
 use super::keys::Rewrite;
-use crate::plan::address::{access, quoted};
+use crate::address::syntax::{access, quoted};
 use crate::source::Span;
 use crate::source::expr::{Access, Entry, Expr, Kind, Loop, LoopNames};
 use crate::walk::{Hop, Written};

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Remedy, RemedyKind};
-use crate::cli::Cli;
 use crate::explain::Reason;
 use crate::explain::finding::{Finding, Origin, at_any_depth};
 use crate::source::Place;
+use crate::terraform::Cli;
 
 /// Nothing if a cause would be just as unknown after the apply.
 pub fn staging(findings: &[Finding], cli: &Cli, place: Place) -> Option<Remedy> {

@@ -4,10 +4,10 @@ use super::editor::free_name;
 use super::fix::Fix;
 use super::rekeying::list_in_set;
 use super::{Advisor, RemedyKind};
+use crate::address::syntax::{self, quoted};
 use crate::explain::case::Case;
 use crate::explain::finding::at_any_depth;
 use crate::explain::{ProblemKind, Reason};
-use crate::plan::address::{self, quoted};
 use crate::source::expr::Kind;
 use crate::source::{Block, BlockKind};
 use crate::walk::Hop;
@@ -82,12 +82,12 @@ impl<'a> Advisor<'a> {
         let (block, scope) =
             case.subject.as_ref().filter(|(block, _)| block.kind != BlockKind::Import)?;
         let gate = &block.repetition().filter(|it| self.editor.can_edit(&it.value))?.value;
-        let position = address::words(&case.address)?.len() - 1;
+        let position = syntax::words(&case.address)?.len() - 1;
         let stored = self.tracer.context.plan.iter().flat_map(|plan| &plan.stored);
         let prefix = format!("{}[", case.address);
-        let stored = stored.map(|it| it.address.as_str()).filter(|it| it.starts_with(&prefix));
+        let stored = stored.map(|it| it.address.to_string()).filter(|it| it.starts_with(&prefix));
         let mut keys: Vec<_> =
-            stored.filter_map(|it| address::words(it)?.get(position)?.key.clone()).collect();
+            stored.filter_map(|it| syntax::words(&it)?.get(position)?.key.clone()).collect();
         keys.sort_unstable();
         keys.dedup();
         let initial = match case.kind {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use crate::cli::Product;
+use crate::terraform::Product;
 
 /// Their names, with override files last.
 pub fn configuration_files(folder: &Path, product: Product) -> io::Result<Vec<String>> {

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::expr::{Expr, Numbering};
 use super::files::{File, Files};
 use super::{Block, BlockKind, Configuration, Gap, Module, Tree, folder, json, native};
-use crate::cli::Product;
+use crate::terraform::Product;
 
 const MAX_DEPTH: usize = 64;
 const MAX_CALLS: usize = 50_000;

@@ -24,7 +24,7 @@ pub use files::{File, Files, Place, Span};
 pub use module::Module;
 pub use types::Type;
 
-use crate::cli::Product;
+use crate::terraform::Product;
 
 pub struct Configuration {
     pub root: Tree,

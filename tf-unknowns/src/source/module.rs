@@ -49,6 +49,11 @@ impl Module {
         arguments.chain(self.locals.values()).flat_map(Expr::descendants)
     }
 
+    /// The expression of each local, in no order.
+    pub fn locals(&self) -> impl Iterator<Item = &Expr> {
+        self.locals.values()
+    }
+
     pub fn local(&self, name: &str) -> Option<&Expr> {
         self.locals.get(name)
     }

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use crate::address::syntax::quoted;
 use crate::plan::Selection;
-use crate::plan::address::quoted;
 use crate::source::expr::{Key, Loop};
 use crate::source::{Block, Module, Span, Tree};
 

@@ -1,0 +1,84 @@
+//! The command line.
+
+mod explain;
+mod inputs;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+use std::{env, thread};
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::terraform::terragrunt;
+
+/// The parser and the search for causes recurse. Only the part that is used takes memory.
+const STACK_SIZE: usize = 512 << 20;
+const COULD_NOT_TELL: u8 = 1;
+
+/// Explains what is "(known after apply)" in Terraform and OpenTofu, and what to do about it
+#[derive(Parser)]
+#[command(name = "tf-unknowns", version)]
+enum Command {
+    /// Plan in this folder, and trace each unknown that is in the way to its cause and its remedy
+    ///
+    /// Exits with 0 if there is no problem, 2 if there are problems, and 1 if it could not tell.
+    Explain(explain::Options),
+    /// List the inputs of a module that must be known at plan, from its source alone
+    ///
+    /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
+    Inputs(inputs::Options),
+}
+
+pub fn main() -> ExitCode {
+    if let Some(relayed) = terragrunt::relay() {
+        return relayed.unwrap_or_else(|error| failure(&error).into());
+    }
+    let command = match Command::try_parse_from(with_two_dashes(env::args_os())) {
+        Ok(command) => command,
+        // Clap's own status for a mistake is 2, which here means that there are problems.
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(u8::from(error.use_stderr()));
+        }
+    };
+    let run = move || match command {
+        Command::Explain(options) => explain::run(&options),
+        Command::Inputs(options) => inputs::run(&options),
+    };
+    let outcome = match thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or(Ok(COULD_NOT_TELL)),
+        Err(error) => Err(error.into()),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| failure(&error)))
+}
+
+fn failure(error: &anyhow::Error) -> u8 {
+    eprintln!("error: {error:#}");
+    COULD_NOT_TELL
+}
+
+/// Lets `-out` and `-auto-approve` be spelled as the CLIs spell them.
+fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut words: Vec<_> = words.collect();
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        let text = word.to_str().unwrap_or_default();
+        if matches!(text.split('=').next(), Some("-out" | "-auto-approve")) {
+            *word = format!("-{text}").into();
+        }
+    }
+    words
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn is_coloured() -> bool {
+    io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
+}

@@ -1,0 +1,23 @@
+//! Running Terraform or OpenTofu, by itself or under Terragrunt.
+
+mod applying;
+mod backend;
+mod cli;
+mod diagnostic;
+mod environment;
+pub mod interrupt;
+mod log;
+mod options;
+mod planned;
+mod planning;
+mod private_folder;
+mod progress;
+mod showing;
+pub mod terragrunt;
+
+pub use backend::{data_folder, runs_remotely};
+pub use cli::{Cli, Elsewhere, Product};
+pub use diagnostic::Diagnostic;
+pub use options::{Options, Setting, Source};
+pub use planned::{PlanFile, Planned};
+pub use private_folder::PrivateFolder;

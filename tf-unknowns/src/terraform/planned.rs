@@ -1,0 +1,51 @@
+//! What came of a `plan`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::diagnostic::Diagnostic;
+use super::private_folder::PrivateFolder;
+use crate::plan::Plan;
+
+#[derive(Default)]
+pub struct Planned {
+    pub failed: bool,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// What a CLI that failed wrote outside its JSON log.
+    pub stderr: String,
+    /// Whether the log announced a replacement.
+    pub replaces: bool,
+    /// Missing if the CLI or the backend saved none, or cannot show it.
+    pub plan: Option<Plan>,
+    /// The saved plan, if this run made one.
+    pub file: Option<PlanFile>,
+    /// The plan as the CLI prints it for people, if that was asked for and the plan passed.
+    pub rendering: Option<String>,
+}
+
+/// A place for a saved plan, which goes when this is dropped.
+pub struct PlanFile(PrivateFolder);
+
+impl Planned {
+    /// A saved plan does not hold its errors.
+    pub fn saved(plan: Plan) -> Self {
+        Self { failed: plan.errored, plan: Some(plan), ..Self::default() }
+    }
+
+    /// The plan, if it has no error and could be read.
+    pub fn passed(&self) -> Option<&Plan> {
+        self.plan.as_ref().filter(|_| !self.failed)
+    }
+}
+
+impl PlanFile {
+    pub fn new() -> Result<Self> {
+        PrivateFolder::new().map(Self)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.0.path().join("plan")
+    }
+}

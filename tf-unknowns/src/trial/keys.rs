@@ -1,0 +1,88 @@
+//! Getting a trial past the blocks whose `count` or `for_each` is unknown.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::draft::{Trial, UNKNOWN};
+use crate::address::{Address, InstanceKey};
+use crate::explain::{Cause, ProblemKind, explain};
+use crate::plan::Plan;
+use crate::terraform::{Options, Planned};
+
+/// A plan shows one layer of unknown keys at a time.
+const MAX_LAYERS: usize = 32;
+
+/// A block, in one instance of its module, whose instances a plan could not tell.
+pub struct Blocked {
+    pub address: Address,
+    pub causes: Vec<Cause>,
+}
+
+impl Trial<'_> {
+    /// Gives a block these instances, whose `each.value` is unknown. A `count` becomes their number.
+    pub fn repeat(&mut self, address: &Address, keys: &[InstanceKey]) {
+        let Some(block) = self.block(address) else { return };
+        let enabled = block.value("lifecycle").and_then(|lifecycle| lifecycle.field("enabled"));
+        let (gate, value) = match (block.value("for_each"), block.value("count"), enabled) {
+            (Some(gate), _, _) => {
+                let entry =
+                    |key: &InstanceKey| format!("{} = {UNKNOWN}", InstanceKey::Name(key.text()));
+                (gate, format!("{{ {} }}", keys.iter().map(entry).collect::<Vec<_>>().join(", ")))
+            }
+            (None, Some(gate), _) => (gate, keys.len().to_string()),
+            (None, None, Some(gate)) => (gate, "true".to_owned()),
+            (None, None, None) => return,
+        };
+        self.substitute(gate.span, &[address.module()], &value);
+    }
+
+    /// Goes on from a plan that failed, layer by layer, and returns the last plan of the trial.
+    ///
+    /// `mend` edits the trial for one block, as with [`Self::repeat`], and says whether it did. The
+    /// result is `None` if it mended nothing, and has errors if the trial could get no further.
+    pub fn through_unknown_keys(
+        &mut self,
+        failed: &Planned,
+        options: &Options,
+        mut mend: impl FnMut(&mut Self, &Blocked, Option<&Plan>) -> bool,
+    ) -> Result<Option<Planned>> {
+        let mut latest = None;
+        for _ in 0..MAX_LAYERS {
+            let planned = latest.as_ref().unwrap_or(failed);
+            let mut is_mended = false;
+            for blocked in self.blocked_in(planned)? {
+                is_mended |= mend(self, &blocked, planned.plan.as_ref());
+            }
+            if !is_mended {
+                break;
+            }
+            latest = Some(self.plan(options)?);
+        }
+        Ok(latest)
+    }
+
+    fn blocked_in(&self, planned: &Planned) -> Result<Vec<Blocked>> {
+        if !planned.failed {
+            return Ok(Vec::new());
+        }
+        let problems = explain(self.cli, self.configuration, planned, None)?.report.problems;
+        let kinds = [ProblemKind::Count, ProblemKind::ForEach, ProblemKind::Enabled];
+        let gates = problems.into_iter().filter(|problem| kinds.contains(&problem.kind));
+        let blocked = gates.filter_map(|it| {
+            Some(Blocked { address: it.address.to_string().parse().ok()?, causes: it.causes })
+        });
+        Ok(blocked.collect())
+    }
+}
+
+/// The keys of a block's instances in the state. Those of a `count` run from 0 without a gap.
+pub fn stored_keys(plan: &Plan, block: &Address) -> Vec<InstanceKey> {
+    let depth = block.steps().len() - 1;
+    let inside = plan.stored.iter().filter(|it| block.contains(&it.address));
+    let keys: BTreeSet<_> = inside.filter_map(|it| it.address.steps()[depth].key.clone()).collect();
+    match keys.last() {
+        Some(&InstanceKey::Index(last)) => (0..=last).map(InstanceKey::Index).collect(),
+        Some(InstanceKey::Name(_)) | None => keys.into_iter().collect(),
+    }
+}

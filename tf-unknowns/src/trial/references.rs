@@ -1,0 +1,95 @@
+//! The references in the source, which a trial cuts or leads elsewhere.
+
+use super::draft::{Trial, UNKNOWN};
+use crate::source::expr::{Expr, Kind, LoopNames};
+use crate::source::{Block, Module, Span};
+
+/// First words that name nothing which has to be planned.
+const ALWAYS_AT_HAND: [&str; 4] = ["path", "self", "terraform", "tofu"];
+
+impl Trial<'_> {
+    /// Makes a reference an unknown that depends on nothing.
+    pub fn cut(&mut self, reference: &Expr) {
+        // A condition has to refer to something.
+        let unknown = self.local(reference.span, UNKNOWN);
+        self.replace_expression(reference.span, &unknown);
+    }
+
+    /// Leaves a block with no dependency but its provider and its `count` or `for_each`.
+    pub fn cut_loose(&mut self, block: &Block) {
+        let meta = ["count", "for_each", "provider", "providers", "source", "version"];
+        for argument in block.arguments.iter().filter(|it| !meta.contains(&&*it.name)) {
+            match &*argument.name {
+                "depends_on" => self.replace(argument.value.span, "[]"),
+                "lifecycle" => self.cut_lifecycle(&argument.value),
+                _ => references_in(&argument.value).into_iter().for_each(|it| self.cut(it)),
+            }
+        }
+    }
+
+    fn cut_lifecycle(&mut self, lifecycle: &Expr) {
+        if let Some(triggers) = lifecycle.field("replace_triggered_by") {
+            self.replace(triggers.span, "[]");
+        }
+        for conditions in ["precondition", "postcondition"].map(|name| lifecycle.field(name)) {
+            conditions.into_iter().flat_map(references_in).for_each(|it| self.cut(it));
+        }
+    }
+}
+
+/// The outermost references to variables, locals, modules and resources, and to `each.value`.
+pub fn references_in(expr: &Expr) -> Vec<&Expr> {
+    let mut found = Vec::new();
+    collect(expr, &mut Vec::new(), &mut |reference| {
+        found.push(reference);
+        false
+    });
+    found
+}
+
+/// The place of a resource's name, such as `aws_vpc.main`, in each reference that passes on its
+/// value. Those in a `lifecycle` or a `depends_on` only name it.
+pub fn references_to(name: &str, module: &Module, text_of: impl Fn(Span) -> String) -> Vec<Span> {
+    let arguments = module.blocks.iter().flat_map(|block| &block.arguments);
+    let only_name = ["depends_on", "lifecycle", "to"];
+    let values = arguments.filter(|it| !only_name.contains(&&*it.name)).map(|it| &it.value);
+    let mut found = Vec::new();
+    for value in values.chain(module.locals()) {
+        collect(value, &mut Vec::new(), &mut |reference| {
+            let span = reference.span;
+            let words = reference.reference();
+            let names_it = words.get(..2).is_some_and(|words| words.join(".") == name);
+            if names_it && text_of(span).starts_with(name) {
+                found.push(Span { end: span.start + name.len(), ..span });
+            }
+            true
+        });
+    }
+    found
+}
+
+/// `visit` says whether to look inside the reference too. `bound` holds the names of loop variables.
+fn collect<'e>(expr: &'e Expr, bound: &mut Vec<&'e str>, visit: &mut impl FnMut(&'e Expr) -> bool) {
+    let is_reference = match expr.reference()[..] {
+        ["count", ..] | ["each", "key", ..] => false,
+        [first, _, ..] => !ALWAYS_AT_HAND.contains(&first) && !bound.contains(&first),
+        _ => false,
+    };
+    if is_reference && !visit(expr) {
+        return;
+    }
+    let outer = bound.len();
+    for (position, child) in expr.children().into_iter().enumerate() {
+        // A loop's first child is its collection, which does not see its variables.
+        if let (Kind::Loop(it), 1) = (&expr.kind, position) {
+            match &it.names {
+                LoopNames::Variables { key, value } => {
+                    bound.extend(key.iter().chain([value]).map(|name| &**name));
+                }
+                LoopNames::Iterator(name) => bound.push(name),
+            }
+        }
+        collect(child, bound, visit);
+    }
+    bound.truncate(outer);
+}
