@@ -17,7 +17,7 @@ mod timeout;
 pub mod value;
 
 pub use attribute::{
-    Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Shape, Warning,
+    Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Shape, Warning,
 };
 pub use body::Body;
 pub use constraint::{Constraint, Presence, Subject};

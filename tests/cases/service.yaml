@@ -86,3 +86,15 @@ a stable attribute follows its element through a list:
     - given: { locals: { members: '[{ name = "c" }, { name = "b" }]' } }
       plan: { unknown: [by_key, by_arguments] }
       apply: { outputs: { by_key: uid-c, by_arguments: id-c, last: [uid-b, id-b] } }
+
+an object whose create answer has an ill-typed field is stored as tainted:
+  config: |
+    resource "fixture_record" "x" {
+      name = "a"
+      tags = local.tags
+    }
+  steps:
+    - given: { locals: { tags: '{ garbled = "yes" }' } }
+      apply: { error: ["At `revision`: expected a whole number"], state_holds: [tainted] }
+    - given: { locals: { tags: "{}" } }
+      plan: { only_actions: { fixture_record.x: "delete,create" } }

@@ -8,9 +8,11 @@ use crate::grammar::attribute::{
     members, refusal, warning, watching,
 };
 use crate::grammar::file::deprecation::INTERNAL;
+use crate::grammar::wire::REQUESTS;
+use crate::grammar::wire::member::{READ_BACK, SENT};
 use crate::intern;
 use crate::model::{
-    Attribute, Body, Integers, Mode, Nesting, Promise, Refusal, Shape, Type, Warning,
+    Attribute, Body, Integers, Mode, Nesting, Promise, Refusal, Sent, Shape, Type, Warning,
 };
 use crate::node::{Entry, Node};
 
@@ -49,6 +51,8 @@ impl Lowering<'_> {
             shared_as: super::reuse::shared_as(&entry.value, &shape),
             matched_by: self.matched_by(node, &shape),
             wire_name: self.wire_name(name, node),
+            sent: node.word_of(SENT, &REQUESTS).unwrap_or(Sent::usual(mode)),
+            read_back: node.flag_of(READ_BACK).unwrap_or(true),
             shape,
             mode,
             sensitive: node.is_on(attribute_only::SENSITIVE),

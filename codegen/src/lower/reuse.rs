@@ -105,8 +105,9 @@ fn fit(node: &mut Node, dropped: &[Key], computed: Option<&Entry>) {
 
 /// Those that an API could answer with.
 fn read_only(body: &Body) -> impl Iterator<Item = Attribute> {
-    let is_answered =
-        |own: &&Attribute| own.wire_name.is_some() && !own.write_only && own.rule.is_none();
+    let is_answered = |own: &&Attribute| {
+        own.wire_name.is_some() && own.read_back && !own.write_only && own.rule.is_none()
+    };
     body.attributes.iter().filter(is_answered).map(|own| {
         let shape = match own.inner() {
             None => own.shape.clone(),

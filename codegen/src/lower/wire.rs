@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::Lowering;
-use crate::grammar::wire::member::{ON_WIRE, WIRE_NAME};
+use crate::grammar::wire::member::{ON_WIRE, SENT, WIRE_NAME};
 use crate::grammar::wire::{CASES, provider};
 use crate::intern;
 use crate::model::Body;
@@ -20,6 +20,7 @@ impl Lowering<'_> {
     pub(super) fn wire_name(&mut self, name: &str, node: &Node) -> Option<&'static str> {
         if node.flag_of(ON_WIRE) == Some(false) {
             self.forbid(node, [WIRE_NAME], "names what is not on the wire; remove one of the two");
+            self.forbid(node, [SENT], "is for what is on the wire; remove one of the two");
             return None;
         }
         Some(match node.text_of(WIRE_NAME) {

@@ -17,8 +17,8 @@ pub use provider_address::Origin;
 pub use schema_core::value::{Literal, Number, Type, Value, safe_prefix};
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Group, Known, Mode, Nesting, Operation, Prefix,
-    Promise, Quota, Reference, Refusal, Rename, Renew, Replace, Rule, Shape, Subject, Timeout,
-    UnknownSettings, Warning,
+    Promise, Quota, Reference, Refusal, Rename, Renew, Replace, Rule, Sent, Shape, Subject,
+    Timeout, UnknownSettings, Warning,
 };
 
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use super::expressions::{Expression, whole};
 use crate::model::{
     Attribute, Body, Definition, Function, Identity, Import, Move, Parameter, Prefix, Quota,
-    Refusal, Shape, Timeout, UnknownSettings, Warning,
+    Refusal, Sent, Shape, Timeout, UnknownSettings, Warning,
 };
 
 pub fn schema(definition: &Definition) -> TokenStream {
@@ -134,6 +134,8 @@ fn attribute(attribute: &Attribute) -> TokenStream {
         renames,
         matched_by,
         wire_name,
+        sent,
+        read_back,
         has_integers: _,
         shared_as: _,
     } = attribute;
@@ -172,6 +174,10 @@ fn attribute(attribute: &Attribute) -> TokenStream {
         Some(_) => {}
         None => built.call(quote!(off_wire), quote!()),
     }
+    if *sent != Sent::usual(*mode) {
+        built.call(quote!(sent), sent.expression());
+    }
+    built.call_if(!read_back, quote!(not_read_back));
     for rename in renames {
         let from = rename.from;
         let version = whole(rename.in_version);

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
 use crate::model::{
-    Constraint, Fill, Known, Mode, Nesting, Number, Operation, Renew, Replace, Rule, Type, Value,
+    Constraint, Fill, Known, Mode, Nesting, Number, Operation, Renew, Replace, Rule, Sent, Type,
+    Value,
 };
 
 pub trait Expression {
@@ -152,6 +153,18 @@ impl Expression for Replace {
             Self::UnlessNullsAdded => quote!(Replace::UnlessNullsAdded),
             Self::OnChange => quote!(Replace::OnChange),
         }
+    }
+}
+
+impl Expression for Sent {
+    fn expression(&self) -> TokenStream {
+        let variant = match self {
+            Self::Always => quote!(Always),
+            Self::Create => quote!(Create),
+            Self::Update => quote!(Update),
+            Self::Never => quote!(Never),
+        };
+        quote!(provider_runtime::schema::Sent::#variant)
     }
 }
 

@@ -28,7 +28,7 @@ pub use behaviour::{
     Results, StoredState, Upgrade, block_on,
 };
 pub use command::run;
-pub use convert::Wire;
+pub use convert::{Request, Wire};
 pub use diagnostic::{Diagnostic, Diagnostics, Result, ResultExt, Severity};
 pub use log;
 pub use registry::Provider;

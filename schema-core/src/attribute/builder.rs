@@ -1,6 +1,8 @@
 //! How generated code builds an attribute.
 
-use super::{Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Shape, Warning};
+use super::{
+    Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Shape, Warning,
+};
 use crate::value::{Type, Value};
 use crate::{Body, Constraint, Rule};
 
@@ -116,6 +118,15 @@ impl Attribute {
         Self { wire_name: None, ..self }
     }
 
+    pub fn sent(self, sent: Sent) -> Self {
+        Self { sent, ..self }
+    }
+
+    /// No answer of the API changes it.
+    pub fn not_read_back(self) -> Self {
+        Self { read_back: false, ..self }
+    }
+
     pub fn shaped(name: &'static str, mode: Mode, shape: Shape) -> Self {
         Self {
             name,
@@ -138,6 +149,8 @@ impl Attribute {
             renames: Vec::new(),
             matched_by: None,
             wire_name: Some(name),
+            sent: Sent::usual(mode),
+            read_back: true,
             internal: false,
             has_integers: false,
             shared_as: None,

@@ -3,7 +3,7 @@
 mod builder;
 mod parts;
 
-pub use parts::{Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Warning};
+pub use parts::{Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Warning};
 
 use crate::value::{Type, Value};
 use crate::{Body, Constraint, Format, Rule};
@@ -36,6 +36,9 @@ pub struct Attribute {
     pub matched_by: Option<&'static str>,
     /// Its name in an API's types, or `None` if those lack it.
     pub wire_name: Option<&'static str>,
+    pub sent: Sent,
+    /// Whether an API's answers say what it holds.
+    pub read_back: bool,
 
     // The rest shape only the generated structs and pages, so a provider is not told of them.
     /// Only the provider's own modules use it.

@@ -62,6 +62,25 @@ pub enum Replace {
     OnChange,
 }
 
+/// Which requests to an API hold an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sent {
+    Always,
+    Create,
+    Update,
+    Never,
+}
+
+impl Sent {
+    /// What holds where the schema does not say: arguments are sent, and nothing else.
+    pub fn usual(mode: Mode) -> Self {
+        match mode {
+            Mode::Required | Mode::Optional | Mode::OptionalComputed => Self::Always,
+            Mode::Computed => Self::Never,
+        }
+    }
+}
+
 /// What a plan says about a computed attribute whose value it does not know yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Promise {

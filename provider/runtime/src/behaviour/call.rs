@@ -24,7 +24,8 @@ pub struct Call {
     pub stop: Arc<Stop>,
     pub deadline: Option<Deadline>,
     pub private: PrivateState,
-    pub is_replacing: bool,
+    /// The private state of the instance that this create replaces.
+    pub replaced: Option<PrivateState>,
     /// This create follows the plan of an update that was [`Reply::is_unchecked`].
     pub replaces_unchecked: bool,
     pub reply: Reply,

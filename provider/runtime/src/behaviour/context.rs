@@ -23,7 +23,7 @@ pub struct Context<'a, P: Configure> {
     pub(super) stop: &'a Stop,
     pub(super) deadline: Option<Deadline>,
     progress: Option<&'a Progress>,
-    is_replacing: bool,
+    replaced: Option<&'a PrivateState>,
 }
 
 impl<'a, P: Configure> Context<'a, P> {
@@ -41,7 +41,12 @@ impl<'a, P: Configure> Context<'a, P> {
     /// In `plan`: whether this create belongs to a replacement that the hook has just seen as an
     /// update. Never at apply or for a tainted instance, where the CLI plans only the create.
     pub fn is_replacing(&self) -> bool {
-        self.is_replacing
+        self.replaced.is_some()
+    }
+
+    /// In `plan`: the private state of the instance that goes, if [`Self::is_replacing`].
+    pub fn replaced_private(&self) -> Option<&PrivateState> {
+        self.replaced
     }
 
     /// In `plan`: the change of this attribute replaces the resource. The CLI ignores an attribute
@@ -98,7 +103,7 @@ impl<'a, P: Configure> Context<'a, P> {
             stop: &call.stop,
             deadline: call.deadline,
             progress: call.progress.as_deref(),
-            is_replacing: call.is_replacing,
+            replaced: call.replaced.as_ref(),
         })
     }
 }

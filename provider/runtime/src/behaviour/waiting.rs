@@ -13,6 +13,9 @@ use crate::diagnostic::{Diagnostic, Result};
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
+/// How long [`Context::finish`] goes on after Ctrl-C: enough for a request that is under way.
+const GRACE: Duration = Duration::from_secs(10);
+
 impl<P: Configure> Context<'_, P> {
     /// Whether the user has interrupted the run. Slow behaviour should look now and then.
     pub fn is_stopping(&self) -> bool {
@@ -41,10 +44,10 @@ impl<P: Configure> Context<'_, P> {
         run(future, Some(self.stop), self.deadline)
     }
 
-    /// Like [`block_on`](Self::block_on), but Ctrl-C does not end it. It is for the request that
-    /// makes an object, whose id would otherwise be lost, and for cleaning up.
+    /// Like [`block_on`](Self::block_on), but goes on for ten seconds after Ctrl-C. It is for the
+    /// request that makes an object, whose id would otherwise be lost, and for cleaning up.
     pub fn finish<F: IntoFuture>(&self, future: F) -> Result<F::Output> {
-        run(future, None, self.deadline)
+        run_with_grace(future, self.stop, GRACE, self.deadline)
     }
 
     /// Calls `check` until it gives `Some` or fails. The pauses between double from a tenth of a
@@ -80,6 +83,29 @@ fn run<F: IntoFuture>(
             error = expiry(deadline) => Err(error),
         }
     })
+}
+
+fn run_with_grace<F: IntoFuture>(
+    future: F,
+    stop: &Stop,
+    grace: Duration,
+    deadline: Option<Deadline>,
+) -> Result<F::Output> {
+    let end_of_grace = async {
+        stop.requested().await;
+        tokio::time::sleep(grace).await;
+        let detail = "The run was stopped, and the provider gave up waiting for an answer. If a \
+                      request was under way, the service may still carry it out.";
+        Diagnostic::error("Interrupted", detail)
+    };
+    let bounded = async {
+        tokio::select! {
+            biased;
+            output = future => Ok(output),
+            error = end_of_grace => Err(error),
+        }
+    };
+    run(bounded, None, deadline)?
 }
 
 async fn interruption(stop: Option<&Stop>) -> Diagnostic {
@@ -137,6 +163,16 @@ mod tests {
         let error = run(pending::<()>(), None, deadline(Duration::from_millis(1))).unwrap_err();
         assert_eq!(error.summary, "Timed out");
         assert!(error.detail.contains("raise `delete` in the `timeouts` block"), "{error:?}");
+    }
+
+    #[test]
+    fn after_a_stop_an_answer_is_awaited_and_an_endless_retry_is_not() {
+        let stop = Stop::default();
+        stop.request();
+        let answer = async { tokio::time::sleep(Duration::from_millis(1)).await };
+        assert_eq!(run_with_grace(answer, &stop, GRACE, None), Ok(()));
+        let endless = run_with_grace(pending::<()>(), &stop, Duration::from_millis(1), None);
+        assert_eq!(endless.unwrap_err().summary, "Interrupted");
     }
 
     #[test]

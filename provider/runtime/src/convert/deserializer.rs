@@ -9,7 +9,7 @@ use serde::de::{
     Unexpected, Visitor,
 };
 
-use super::outgoing::{Branch, Tree};
+use super::tree::{Branch, Tree, digits};
 use crate::value::Number;
 use crate::wire;
 
@@ -148,12 +148,6 @@ impl<'de> Deserializer<'de> for Tree {
 fn exactly<T: FromStr + ToString>(number: &Number) -> Option<T> {
     let converted: T = digits(number).parse().ok()?;
     (converted.to_string().parse().as_ref() == Ok(number)).then_some(converted)
-}
-
-/// Without the zeros that end a fraction, so that `2.0` is whole.
-fn digits(number: &Number) -> String {
-    let text = number.to_string();
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
 fn inexact() -> Refusal {

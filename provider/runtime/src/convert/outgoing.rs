@@ -1,47 +1,34 @@
 //! A struct's value as a tree under wire names, for serde to read.
 
-use crate::schema::{Attribute, Body};
-use crate::value::{Number, Step, Value};
+use super::tree::{Branch, Tree};
+use crate::schema::{Attribute, Body, Sent};
+use crate::value::{Step, Value};
 use crate::wire::Error;
 
-pub enum Tree {
-    Null,
-    Bool(bool),
-    Number(Number),
-    String(String),
-    List(Vec<Branch>),
-    Map(Vec<(String, Branch)>),
-}
-
-pub struct Branch {
-    /// How an error names the way here.
-    pub step: Step<'static>,
-    pub tree: Tree,
-}
-
-/// `value` is one object of that body.
-pub fn tree(body: &Body, value: Value) -> Result<Tree, Error> {
+/// `value` is one object of that body. The tree has the attributes whose `sent` is among `wanted`.
+pub fn tree(body: &Body, value: Value, wanted: &[Sent]) -> Result<Tree, Error> {
     let Value::Object(mut object) = value else { return plain(value) };
     let mut fields = Vec::new();
     for attribute in &body.attributes {
         let Some(wire_name) = attribute.wire_name else { continue };
         let value = object.remove(attribute.name).unwrap_or_default();
-        if value.is_null() || (attribute.is_computed() && !value.is_known()) {
+        let is_unset = value.is_null() || (attribute.is_computed() && !value.is_known());
+        if is_unset || !wanted.contains(&attribute.sent) {
             continue;
         }
         let step = Step::Attribute(attribute.name.into());
-        fields.push((wire_name.to_owned(), branch(step, of_attribute(attribute, value))?));
+        fields.push((wire_name.to_owned(), branch(step, of_attribute(attribute, value, wanted))?));
     }
     Ok(Tree::Map(fields))
 }
 
-fn of_attribute(attribute: &Attribute, value: Value) -> Result<Tree, Error> {
+fn of_attribute(attribute: &Attribute, value: Value, wanted: &[Sent]) -> Result<Tree, Error> {
     match attribute.inner() {
         None => plain(value),
         Some((nesting, body)) if nesting.is_collection() => {
-            with_parts(value, &|one| tree(body, one))
+            with_parts(value, &|one| tree(body, one, wanted))
         }
-        Some((_, body)) => tree(body, value),
+        Some((_, body)) => tree(body, value, wanted),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::incoming::{Fields, Result, parse};
+use super::raw::{Fields, Result, parse};
 use crate::value::{MAX_DEPTH, Type, Value};
 use crate::wire::{Error, json};
 

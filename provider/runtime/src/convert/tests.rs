@@ -5,9 +5,11 @@ use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::Wire;
+use super::{Request, Wire};
+use crate::behaviour::Occasion;
 use crate::diagnostic::Result;
-use crate::schema::{Attribute, Body, Mode, Nesting};
+use crate::lifecycle::{Heirs, inherit};
+use crate::schema::{Attribute, Body, Mode, Nesting, Sent};
 use crate::typed::Typed;
 use crate::value::{Number, Path, Type, Value};
 use crate::wire::json::decode;
@@ -32,12 +34,14 @@ impl Wire for Server {
         let user = || {
             Body::new([
                 Attribute::new("name", Mode::Required, Type::String).wire_name("userName"),
-                optional("password", Type::String),
+                optional("password", Type::String).sensitive(),
+                Attribute::new("key", Mode::Computed, Type::String).sensitive(),
                 Attribute::new("uid", Mode::Computed, Type::Number),
             ])
         };
         Body::new([
-            Attribute::new("id", Mode::Computed, Type::String),
+            Attribute::new("id", Mode::Computed, Type::String).stable().sent(Sent::Update),
+            optional("seed", Type::String).sent(Sent::Create).not_read_back(),
             optional("display_name", Type::String).wire_name("displayName"),
             optional("size", Type::Number),
             optional("port", Type::Number).default(443.into()),
@@ -47,6 +51,7 @@ impl Wire for Server {
             optional("force", Type::Bool).off_wire(),
             Attribute::block("users", Mode::Optional, Nesting::Set, user()),
             Attribute::nested("admins", Mode::Optional, Nesting::List, user()).matched_by("name"),
+            Attribute::nested("guests", Mode::Optional, Nesting::List, user()),
         ])
     }
 }
@@ -65,6 +70,10 @@ impl Server {
     fn merged(mut self, answer: Json) -> Self {
         self.merge_wire(&answer).unwrap();
         self
+    }
+
+    fn get(&self, name: &str) -> &Value {
+        &self.0.as_object().unwrap()[name]
     }
 
     fn sized(digits: &str) -> Self {
@@ -152,44 +161,123 @@ fn an_error_names_the_attribute_and_no_value_or_key() {
 }
 
 #[test]
-fn an_answer_changes_only_what_it_speaks_of() {
+fn an_answer_to_a_change_changes_only_what_it_speaks_of() {
     let held = json!({ "display_name": "a", "size": 1, "port": 80, "token": "t", "force": true });
     let server = Server::of(held).with("id", Value::unknown(Type::String));
     let answer = json!({ "size": null, "port": null, "token": "***", "force": false, "other": 1 });
     let expected =
         json!({ "display_name": "a", "port": 443, "token": "t", "force": true, "users": [] });
-    assert_eq!(server.clone().merged(answer), Server::of(expected));
+    assert_eq!(Occasion::Create.during(|| server.clone().merged(answer)), Server::of(expected));
     assert_eq!(server.merged(json!({ "id": 7 })).0.at(&"id".into()), Some(&"7".into()));
 }
 
 #[test]
-fn null_and_empty_stand_for_each_other_and_zero_for_neither() {
-    let unset = Server::of(json!({ "port": 1, "users": [] }));
-    let empty = Server::of(json!({ "port": 1, "users": [], "display_name": "", "tags": {} }));
-    assert_eq!(
-        unset.clone().merged(json!({ "displayName": "", "tags": {}, "users": null })),
-        unset
-    );
-    assert_eq!(empty.clone().merged(json!({ "displayName": null, "tags": null })), empty);
-    assert_eq!(unset.clone().merged(json!({ "size": 0 })), unset.with("size", 0.into()));
+fn a_field_that_a_refresh_lacks_has_been_emptied() {
+    let held = json!({ "id": "7", "seed": "s", "display_name": "a", "size": 0, "port": 443 });
+    let expected = json!({ "id": "7", "seed": "s", "size": 0, "users": [] });
+    assert_eq!(Server::of(held).merged(json!({ "seed": "other" })), Server::of(expected));
 }
 
 #[test]
-fn an_element_keeps_its_own_secret_in_whatever_order_the_api_answers() {
-    let [a, b] = ["a", "b"].map(|name| json!({ "name": name, "password": name }));
-    let held = Server::of(json!({ "users": [a, b], "admins": [a, b] }));
-    let answer = json!([{ "userName": "c", "uid": 3 }, { "userName": "b", "uid": 2 }]);
-    let merged = json!([{ "name": "c", "uid": 3 }, { "name": "b", "password": "b", "uid": 2 }]);
+fn null_and_empty_stand_for_each_other() {
+    let unset = Server::of(json!({ "port": 1, "users": [] }));
+    let zeros = json!({ "port": 1, "displayName": "", "size": 0, "tags": {}, "users": null });
+    assert_eq!(unset.clone().merged(zeros), unset);
+    let empty = Server::of(json!({ "port": 0, "users": [], "display_name": "", "tags": {} }));
+    assert_eq!(empty.clone().merged(json!({ "displayName": null, "tags": null })), empty);
+    assert_eq!(Server::from_wire(&json!({ "port": 0 })).unwrap().get("port"), &0.into());
+}
+
+#[test]
+fn an_element_keeps_its_own_secrets_when_another_is_removed() {
+    let [a, b] = ["a", "b"].map(|name| json!({ "name": name, "password": name, "key": name }));
+    let held = Server::of(json!({ "users": [a, b], "admins": [a, b], "guests": [a, b] }));
+    let kept = json!([{ "name": "b", "password": "b", "key": "b", "uid": 2 }]);
+    for secret in [json!(null), json!(""), json!("****"), json!("sk-****9f"), json!("[REDACTED]")] {
+        let answer = json!([{ "userName": "b", "uid": 2, "password": secret, "key": secret }]);
+        assert_eq!(
+            held.clone().merged(json!({ "users": answer, "admins": answer, "guests": answer })),
+            Server::of(json!({ "users": kept, "admins": kept, "guests": kept }))
+        );
+    }
+    let rotated = held.merged(json!({ "admins": [{ "userName": "a", "key": "new" }] }));
+    let expected =
+        Server::of(json!({ "admins": [{ "name": "a", "password": "a", "key": "new" }] }));
+    assert_eq!(rotated.get("admins"), expected.get("admins"));
+}
+
+#[test]
+fn a_secret_is_not_given_up_or_handed_on_by_a_guess() {
+    let mut held = Server::of(json!({ "guests": [{ "name": "a", "key": "a" }] }));
+    let refusal = held.merge_wire(&json!({ "guests": [{ "userName": "b" }] })).unwrap_err();
+    assert!(refusal.detail.contains("`matched_by`"), "{refusal:?}");
+}
+
+#[test]
+fn an_update_keeps_a_secret_that_its_answer_masks() {
+    let [a, b] = ["a", "b"].map(|name| json!({ "name": name, "key": name }));
+    let prior = Server::of(json!({ "admins": [a, b] }));
+    let mut planned = Server::of(json!({ "admins": [{ "name": "b" }] }));
+    let key = Path::from("admins").join(crate::value::Step::Index(0)).attribute("key");
+    *planned.0.at_mut(&key).unwrap() = Value::unknown(Type::String);
+    for answer in [json!({ "admins": [{ "userName": "b", "key": "****" }] }), json!({})] {
+        let mut updated = Occasion::Update.during(|| planned.clone().merged(answer));
+        let Value::Object(state) = &mut updated.0 else { panic!("a struct is an object") };
+        inherit(&Server::wire_body(), state, prior.0.as_object(), Heirs::Secrets);
+        assert_eq!(updated.0.at(&key), Some(&"b".into()));
+    }
+}
+
+#[test]
+fn a_list_with_matched_by_keeps_its_order() {
+    let names = |names: &[&str], key: &str| -> Json {
+        names.iter().map(|name| json!({ key: name })).collect()
+    };
+    let held = Server::of(json!({ "admins": names(&["c", "a"], "name") }));
+    let sorted = held.merged(json!({ "admins": names(&["a", "b", "c"], "userName") }));
+    let expected = Server::of(json!({ "admins": names(&["c", "a", "b"], "name") }));
+    assert_eq!(sorted.get("admins"), expected.get("admins"));
+}
+
+#[test]
+fn a_field_of_the_wrong_type_fails_and_the_others_are_taken() {
+    let mut server = Server::of(json!({ "size": 1 })).with("id", Value::unknown(Type::String));
+    let fault = server.merge_wire(&json!({ "id": "7", "size": [] })).unwrap_err();
+    assert_eq!(fault.path, Path::from("size"));
+    assert_eq!([server.get("id"), server.get("size")], [&"7".into(), &1.into()]);
+}
+
+#[test]
+fn each_request_holds_what_is_sent_with_it() {
+    let admins = json!([{ "name": "a", "uid": 1, "key": "k" }]);
+    let server = Server::of(json!({ "id": "7", "seed": "s", "admins": admins }));
+    let text = |request| server.to_json(request).unwrap();
+    assert_eq!(text(Request::Create), r#"{"seed":"s","admins":[{"userName":"a"}]}"#);
+    assert_eq!(text(Request::Update), r#"{"id":"7","admins":[{"userName":"a"}]}"#);
     assert_eq!(
-        held.merged(json!({ "users": answer, "admins": answer })),
-        Server::of(json!({ "port": 443, "users": merged, "admins": merged }))
+        Occasion::Update.during(|| server.to_wire::<Json>()),
+        server.to_wire_for(Request::Update)
+    );
+    let long = "0.12345678901234567891";
+    assert_eq!(Server::sized(long).to_json(Request::Create), Ok(format!(r#"{{"size":{long}}}"#)));
+}
+
+#[test]
+fn a_patch_holds_what_changed_and_null_for_what_was_removed() {
+    let admins = json!([{ "name": "a", "password": "p" }]);
+    let prior = json!({ "id": "7", "size": 1, "port": 1, "tags": { "a": "1", "b": "2" }, "admins": admins });
+    let now = json!({ "port": 2, "tags": { "a": "1", "c": "3" }, "admins": admins, "token": "t" });
+    let now = Server::of(now).with("id", Value::unknown(Type::String));
+    assert_eq!(
+        now.to_wire_for(Request::Patch(&Server::of(prior))),
+        Ok(json!({ "size": null, "port": 2, "tags": { "b": null, "c": "3" }, "token": "t" }))
     );
 }
 
 #[test]
 fn a_dynamic_value_keeps_its_type_until_it_changes() {
     let set = Value::set(Type::String, ["a".into(), "b".into()]);
-    let held = Server::of(json!({ "port": 1, "users": [] })).with("extra", set);
+    let held = Server::of(json!({ "users": [] })).with("extra", set);
     assert_eq!(held.clone().merged(json!({ "extra": ["b", "a"] })), held);
     let changed = Value::tuple([Value::object([("k", true.into())])]);
     assert_eq!(

@@ -27,6 +27,8 @@ pub struct Diagnostic {
     others: Vec<Diagnostic>,
     /// Why an `Attr::get` failed, until the error has been told the candidates.
     pub(crate) absence: Option<Absence>,
+    /// It is about one field of an API's answer, whose other fields have been merged.
+    pub(crate) follows_answer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +46,7 @@ impl Diagnostic {
             path: Path::default(),
             others: Vec::new(),
             absence: None,
+            follows_answer: false,
         }
     }
 

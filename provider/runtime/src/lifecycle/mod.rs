@@ -5,6 +5,7 @@ mod adoption;
 mod function;
 mod identity;
 mod import;
+mod inheritance;
 mod list;
 mod nested;
 mod pairing;
@@ -24,7 +25,9 @@ mod unknowns;
 mod validate;
 mod write_only;
 
+pub(crate) use inheritance::{Heirs, inherit};
 pub(crate) use list::{Found, Query};
+pub(crate) use nested::{update_attributes, update_objects};
 pub(crate) use pairing::likeness;
 pub(crate) use plan::fill_defaults;
 pub(crate) use state::RawState;

@@ -1,6 +1,7 @@
 //! A resource's plan, apply and refresh: first the rules, then the behaviour.
 
 use super::adoption::Adoption;
+use super::inheritance::{Heirs, inherit};
 use super::plan::Draft;
 use super::promises::Promises;
 use super::{
@@ -92,9 +93,19 @@ impl ResourceType {
             Some(hooks) => {
                 write_only::restore(body, &mut change.planned, &change.config);
                 let Change { prior, config, planned } = change;
-                spelling::through(body, planned, |planned| {
+                let may_inherit = operation == Operation::Update && body.any(|own| own.sensitive);
+                let before = may_inherit.then(|| prior.clone());
+                let mut applied = spelling::through(body, planned, |planned| {
                     (hooks.apply)(Change { prior, config, planned }, &body.ty, call)
-                })?
+                });
+                // A secret that the API did not repeat is still unknown, in a checkpoint too.
+                let checkpoint = call.reply.checkpoint.as_mut().map(|saved| &mut saved.state);
+                for state in applied.iter_mut().chain(checkpoint) {
+                    if let (Value::Object(state), Some(Value::Object(before))) = (state, &before) {
+                        inherit(body, state, Some(before), Heirs::Secrets);
+                    }
+                }
+                applied?
             }
             None => change.planned,
         };

@@ -1,8 +1,8 @@
 //! Each method of behaviour as a function of plain values.
 
 use crate::behaviour::{
-    Action, Call, Context, DataSource, EphemeralResource, Import, ListResource, MoveState,
-    PrivateState, Receiver, Resource, Results, StoredState, Upgrade,
+    Action, Call, Checkpoint, Context, DataSource, EphemeralResource, Import, ListResource,
+    MoveState, Occasion, PrivateState, Receiver, Resource, Results, StoredState, Upgrade,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::typed::{Absence, Candidates, Typed};
@@ -76,7 +76,8 @@ impl DataSourceHooks {
         Self {
             validate: |config| inspect(config, D::validate),
             read: |planned, ty, call| {
-                fill(planned, ty, |data: &mut D| data.read(&mut Context::of(call)?))
+                let read = |data: &mut D| data.read(&mut Context::of(call)?);
+                Occasion::Lookup.during(|| fill(planned, ty, read))
             },
         }
     }
@@ -87,7 +88,8 @@ impl EphemeralHooks {
         Self {
             validate: |config| inspect(config, E::validate),
             open: |planned, ty, call| {
-                fill(planned, ty, |resource: &mut E| resource.open(&mut Context::of(call)?))
+                let open = |resource: &mut E| resource.open(&mut Context::of(call)?);
+                Occasion::Lookup.during(|| fill(planned, ty, open))
             },
             renew: |call| E::renew(&mut Context::of(call)?),
             close: |call| E::close(&mut Context::of(call)?),
@@ -143,18 +145,31 @@ fn plan<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value
 }
 
 fn apply<R: Resource>(change: Change, ty: &Type, call: &mut Call) -> Result<Value> {
-    let context = &mut Context::of(call)?;
     match (change.prior, change.planned) {
         (Value::Null(_), gone @ Value::Null(_)) => Ok(gone),
-        (Value::Null(_), planned) => fill(planned, ty, |planned: &mut R| planned.create(context)),
+        (Value::Null(_), planned) => create::<R>(planned, ty, call),
         (prior, gone @ Value::Null(_)) => {
-            consume(prior, |prior: R| prior.delete(context))?;
+            consume(prior, |prior: R| prior.delete(&mut Context::of(call)?))?;
             Ok(gone)
         }
         (prior, planned) => inspect(prior, |prior: &R| {
-            fill(planned, ty, |planned: &mut R| planned.update(prior, context))
+            let update = |planned: &mut R| planned.update(prior, &mut Context::of(call)?);
+            Occasion::Update.during(|| fill(planned, ty, update))
         }),
     }
+}
+
+fn create<R: Resource>(planned: Value, ty: &Type, call: &mut Call) -> Result<Value> {
+    let mut resource = R::from_value(planned)?;
+    let outcome = Occasion::Create.during(|| resource.create(&mut Context::of(call)?));
+    let state = resource.into_value(ty);
+    let Err(error) = outcome else { return Ok(state) };
+    let error = with_candidates(error, &state);
+    // The API has answered, so the object exists, though a part of the answer was unreadable.
+    if error.follows_answer {
+        call.reply.checkpoint = Some(Checkpoint { state, private: call.private.clone() });
+    }
+    Err(error)
 }
 
 fn read<R: Resource>(state: Value, ty: &Type, call: &mut Call) -> Result<Value> {

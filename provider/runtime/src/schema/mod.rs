@@ -9,7 +9,7 @@ pub use function::{Parameter, Signature};
 pub(crate) use identity::Identity;
 pub use schema_core::{
     Attribute, Body, Constraint, Fill, Format, Known, Mode, Nesting, Operation, Renew, Replace,
-    Rule, UnknownSettings,
+    Rule, Sent, UnknownSettings,
 };
 pub(crate) use schema_core::{Shape, Timeout};
 

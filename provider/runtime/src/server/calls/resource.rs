@@ -45,8 +45,8 @@ impl Instance {
         let prior_bytes = PrivateBytes::decode(request.prior_private.clone())?;
         let mut replaced = None;
         if is_create {
+            call.replaced = prior_bytes.is_update.then(|| prior_bytes.private_state.clone());
             replaced = Some(prior_bytes.private_state);
-            call.is_replacing = prior_bytes.is_update;
             call.replaces_unchecked = prior_bytes.is_unchecked;
         } else {
             call.private = prior_bytes.private_state;
