@@ -167,11 +167,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() -> Result<()> {
         ("main.tf", format!("locals {{ a = {} }}", deep("[", "]")), "at most 64 nested levels"),
         ("main.tf", format!("locals {{ a = {} }}", deep("", "+1")), "at most 128"),
         ("main.tf", deep("a {\n", "}\n"), "at most 64 nested levels"),
-        (
-            "main.tf.json",
-            format!("{{\"locals\": {{\"a\": {}}}}}", deep("[", "]")),
-            "at most 128 nested levels",
-        ),
+        ("main.tf.json", format!("{{\"locals\": {{\"a\": {}}}}}", deep("[", "]")), "nesting depth"),
         ("main.tf", "module \"m\" { source = \"./\" }".into(), "does one call itself?"),
         ("main.tf", "module \"m\" { source = \"./none\" }".into(), "is missing"),
         ("notes.txt", String::new(), "has no .tf file"),

@@ -1,8 +1,8 @@
 //! Why an instance is replaced or updated.
 
-use super::finding::{self, Behind, Origin};
+use super::cause::{Link, Reason};
+use super::finding::{self, Behind, Necessity};
 use super::instance::Instance;
-use super::problem::Link;
 use super::tracer::Tracer;
 use crate::address::syntax::attribute_path;
 use crate::source::expr::Key;
@@ -17,8 +17,8 @@ impl<'a> Tracer<'a> {
         let mut behind = self.behind_arguments(instance, change.replace_paths());
         let is_asked_for =
             change.has_reason("replace_because_tainted") || change.has_reason("replace_by_request");
-        if is_asked_for || behind.origin == Origin::Update {
-            behind.origin = Origin::Real;
+        if is_asked_for {
+            behind.necessity = Necessity::Real;
         }
         behind
     }
@@ -29,9 +29,12 @@ impl<'a> Tracer<'a> {
             |name: &Key| whole.child(name).has_unknown() || whole.child(name).surely_changes();
         let paths = whole.keys().into_iter().filter(is_changed).map(|name| vec![name]);
         let mut behind = self.behind_arguments(instance, paths.collect());
-        if !behind.findings.iter().any(|it| it.is_exact && it.behind.origin == Origin::Real) {
-            behind.origin =
-                if behind.origin == Origin::Needless { Origin::Needless } else { Origin::Update };
+        if !behind.findings.iter().any(|it| it.is_exact && it.behind.necessity == Necessity::Real) {
+            behind.necessity = if behind.necessity == Necessity::Needless {
+                Necessity::Needless
+            } else {
+                Necessity::Update
+            };
         }
         behind
     }
@@ -53,8 +56,8 @@ impl<'a> Tracer<'a> {
             findings.extend(found);
         }
         let findings = finding::merged(findings);
-        let origin = if is_real { Origin::Real } else { Origin::of_all(&findings) };
-        Behind { id: None, arguments, findings, origin }
+        let necessity = if is_real { Necessity::Real } else { Necessity::of_all(&findings) };
+        Behind { id: None, arguments, findings, necessity }
     }
 
     fn behind_triggers(&mut self, instance: &Instance<'a>) -> Behind<'a> {
@@ -66,8 +69,12 @@ impl<'a> Tracer<'a> {
             findings.extend(self.pending_changes(start, &Link::Trigger));
         }
         let findings = finding::merged(findings);
-        let is_needless = Origin::of_all(&findings) == Origin::Needless;
-        let origin = if is_needless { Origin::Needless } else { Origin::Real };
-        Behind { id: None, arguments: vec!["replace_triggered_by".to_owned()], findings, origin }
+        // To follow an update is what a trigger is for.
+        let follows_an_update = findings
+            .iter()
+            .any(|it| it.reason == Reason::Updated && it.behind.necessity != Necessity::Needless);
+        let necessity =
+            if follows_an_update { Necessity::Real } else { Necessity::of_all(&findings) };
+        Behind { id: None, arguments: vec!["replace_triggered_by".to_owned()], findings, necessity }
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::cause::{Cause, Link, Reason, TrailStep};
 use super::instance::Instance;
-use super::problem::{Cause, Link, Reason, TrailStep};
+use super::item::Item;
 use crate::source::Files;
 use crate::source::expr::Kind;
 use crate::walk::Hop;
@@ -12,9 +13,10 @@ use crate::walk::Hop;
 /// Past this many causes in a row, a report jumps to the last ones.
 const MAX_DEPTH: usize = 24;
 
+/// A [`Cause`] with the hops that lead to it and its instance in the plan.
 #[derive(Clone)]
 pub struct Finding<'a> {
-    pub address: String,
+    pub address: Item,
     pub attribute: Option<String>,
     pub reason: Reason,
     pub link: Link,
@@ -26,13 +28,13 @@ pub struct Finding<'a> {
 }
 
 /// Why an instance, or one of its arguments, is as it is. Many findings can share one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Behind<'a> {
     /// The tracer gives one to each that findings can share. The others have no findings.
     pub id: Option<BehindId>,
     pub arguments: Vec<String>,
     pub findings: Vec<Finding<'a>>,
-    pub origin: Origin,
+    pub necessity: Necessity,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,7 +42,7 @@ pub struct BehindId(pub usize);
 
 /// Whether an unknown stands for a real change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
+pub enum Necessity {
     /// Something is created or replaced for a reason of its own.
     #[default]
     Real,
@@ -50,14 +52,15 @@ pub enum Origin {
     Needless,
 }
 
-impl Origin {
+impl Necessity {
     /// One real cause is enough, if it surely counts.
     pub fn of_all(findings: &[Finding]) -> Self {
-        let is_sure = |origin| findings.iter().any(|it| it.is_exact && it.behind.origin == origin);
-        let is_possible = |origin| findings.iter().any(|it| it.behind.origin == origin);
-        let sure = [Self::Real, Self::Update].into_iter().find(|&origin| is_sure(origin));
+        let is_sure =
+            |necessity| findings.iter().any(|it| it.is_exact && it.behind.necessity == necessity);
+        let is_possible = |necessity| findings.iter().any(|it| it.behind.necessity == necessity);
+        let sure = [Self::Real, Self::Update].into_iter().find(|&necessity| is_sure(necessity));
         let possible =
-            [Self::Needless, Self::Update].into_iter().find(|&origin| is_possible(origin));
+            [Self::Needless, Self::Update].into_iter().find(|&necessity| is_possible(necessity));
         sure.or(possible).unwrap_or(Self::Real)
     }
 }
@@ -124,7 +127,7 @@ impl Listing<'_> {
         let steps = route.iter().enumerate().filter_map(|(position, hop)| {
             let name = match (&finding.link, &hop.expr.kind) {
                 (Link::DependsOn, _) if position == 0 => "depends_on".to_owned(),
-                (_, Kind::Call(_)) if position + 1 == route.len() => finding.address.clone(),
+                (_, Kind::Call(_)) if position + 1 == route.len() => finding.address.to_string(),
                 _ if hop.is_reference() => reference_name(&hop.expr.reference()),
                 _ => return None,
             };

@@ -1,15 +1,16 @@
 //! An instance of the plan, together with its block in the source.
 
-use crate::address::syntax::{self, Word};
+use crate::address::syntax::Word;
 use crate::plan::{Change, Part};
 use crate::source::expr::Key;
-use crate::source::{Argument, Block};
+use crate::source::{Argument, Block, BlockKind};
 use crate::walk::{Aspect, Context, Hop, Need, Scope, Step};
 
 /// Attributes with these names, or last words, hold a string in practically every provider.
 const NAMES_OF_STRINGS: [&str; 10] =
     ["arn", "email", "endpoint", "hex", "id", "ip", "json", "link", "name", "url"];
 
+/// A change of the plan, with the block that it comes from.
 #[derive(Clone)]
 pub struct Instance<'a> {
     pub change: &'a Change,
@@ -29,12 +30,17 @@ pub struct Unknown {
 
 impl<'a> Instance<'a> {
     pub fn of(change: &'a Change, context: Context<'a>) -> Self {
-        let words = syntax::words(&change.address.to_string()).unwrap_or_default();
-        let (scope, rest) = enter_modules(context.root(), &words);
-        let name = rest.iter().map(|word| &*word.name).collect::<Vec<_>>().join(".");
-        let block = scope.module().block(&name).filter(|_| !name.starts_with("module."));
-        let key = rest.last().and_then(|word| word.key.clone());
-        Self { change, block, scope: block.map_or(scope.clone(), |it| scope.in_block(it, key)) }
+        let mut scope = context.root();
+        for step in change.address.steps() {
+            let Some(block) = scope.module().block(&step.name) else { break };
+            let key = step.key.as_ref().map(|key| key.text().into());
+            if block.kind != BlockKind::Module {
+                return Self { change, block: Some(block), scope: scope.in_block(block, key) };
+            }
+            let Some(inside) = scope.in_call(block, key) else { break };
+            scope = inside;
+        }
+        Self { change, block: None, scope }
     }
 
     pub fn setting(&self, name: &str) -> Option<&'a Argument> {
@@ -52,6 +58,18 @@ impl<'a> Instance<'a> {
         Some(Hop::start(&self.setting(name)?.value, self.scope.clone(), need))
     }
 
+    /// Whether this is a part of a `terraform_data`'s `output` whose `input` changes. An update
+    /// leaves all of `output` unknown, but only that part will differ.
+    pub fn output_surely_changes(&self, path: &[Key], need: &Need) -> bool {
+        let is_output = self.change.type_name == "terraform_data" && *path == ["output".into()];
+        let keys = need.keys();
+        is_output
+            && need.aspect == Aspect::Value
+            && keys.len() == need.path.len()
+            && self.change.at(&[&["input".into()], &keys[..]].concat()).surely_changes()
+    }
+
+    /// The unknowns in the instance that keep a need of it from being met.
     pub fn unknowns(&self, need: &Need) -> Vec<Unknown> {
         let mut found = Vec::new();
         search(self.change.whole(), &mut Vec::new(), need, true, &mut found);

@@ -1,33 +1,35 @@
 //! From a plan and its source to problems and their causes.
 
 mod candidates;
-pub(crate) mod case;
+mod cause;
 mod changes;
 pub(crate) mod finding;
 pub(crate) mod gate;
 pub(crate) mod instance;
+mod item;
 mod problem;
+mod providers;
 mod question;
 mod reads;
 mod refusals;
-mod site;
+mod replacements;
+mod shared_gate;
 pub(crate) mod tracer;
 
 use anyhow::Result;
-use case::Case;
-pub use problem::{Cause, Link, Problem, ProblemKind, Reason, Report, TrailStep};
+pub use cause::{Cause, Link, Reason, TrailStep};
+pub use item::Item;
+pub use problem::{Problem, ProblemKind, Report};
 use tracer::Tracer;
 
 use crate::plan::{Action, Plan};
-use crate::source::{Configuration, Files};
+use crate::source::Configuration;
 use crate::terraform::{Cli, Diagnostic, Planned};
 use crate::walk::Context;
 
-/// A report, and the ties to the source from which remedies are made.
+/// A report, and the tracer that made it, which can follow up on its findings.
 pub struct Explanation<'a> {
     pub report: Report<'a>,
-    /// One for each of the report's problems.
-    pub(crate) cases: Vec<Case<'a>>,
     pub(crate) tracer: Tracer<'a>,
 }
 
@@ -41,35 +43,37 @@ pub fn explain<'a>(
     let plan = planned.plan.as_ref();
     let context = Context { configuration, plan, short_circuits: cli.short_circuits() };
     let mut tracer = Tracer::new(context);
-    let (mut cases, errors) = failures(&mut tracer, planned);
-    let mut doubts = doubts(cli, planned, configuration, cases.is_empty());
+    let (mut problems, errors) = failures(&mut tracer, planned);
+    let mut doubts = doubts(cli, planned, configuration, problems.is_empty());
     match address {
-        Some(_) if plan.is_none() && cases.is_empty() => {
+        Some(_) if plan.is_none() && problems.is_empty() => {
             doubts.push("there is no plan to look the address up in".into())
         }
-        Some(address) => cases = question::answer(&mut tracer, address, cases)?,
-        None => cases.extend(case::needless_replacements(&mut tracer)),
+        Some(address) => problems = question::answer(&mut tracer, address, problems)?,
+        None => problems.extend(replacements::avoidable(&mut tracer)),
     }
     let Configuration { files, gaps, .. } = configuration;
-    let problems = cases.iter().map(|case| problem(case, files)).collect();
+    for problem in &mut problems {
+        problem.causes = finding::causes(&problem.findings, files);
+    }
     let report = Report { problems, errors, doubts, gaps, has_plan: plan.is_some(), files };
-    Ok(Explanation { report, cases, tracer })
+    Ok(Explanation { report, tracer })
 }
 
 /// The problems of a plan that failed, and its other errors.
-fn failures<'a>(tracer: &mut Tracer<'a>, planned: &Planned) -> (Vec<Case<'a>>, Vec<Diagnostic>) {
+fn failures<'a>(tracer: &mut Tracer<'a>, planned: &Planned) -> (Vec<Problem<'a>>, Vec<Diagnostic>) {
     if !planned.failed {
         return (Vec::new(), Vec::new());
     }
-    let (mut cases, errors) = match planned.errors.is_empty() && planned.plan.is_some() {
+    let (mut problems, errors) = match planned.errors.is_empty() && planned.plan.is_some() {
         true => (refusals::inferred(tracer), Vec::new()),
         false => refusals::reported(tracer, &planned.errors),
     };
     // With no plan, any reference is a candidate, which is worth saying only if a provider failed.
     if planned.plan.is_some() || errors.iter().any(Diagnostic::may_be_a_providers) {
-        cases.extend(case::unknown_providers(tracer));
+        problems.extend(providers::with_unknowns(tracer));
     }
-    (cases, errors)
+    (problems, errors)
 }
 
 fn doubts(
@@ -93,15 +97,4 @@ fn doubts(
         return Vec::new();
     };
     vec![doubt]
-}
-
-fn problem(case: &Case, files: &Files) -> Problem {
-    Problem {
-        kind: case.kind,
-        address: case.address.clone(),
-        arguments: case.arguments.clone(),
-        place: case.place.clone(),
-        span: case.span,
-        causes: finding::causes(&case.findings, files),
-    }
 }

@@ -1,13 +1,17 @@
-//! The answer of `explain`, as plain data. It holds no value from the plan but instance keys.
+//! Something that an unknown is in the way of, and the report that lists such problems.
 
 use serde::Serialize;
 
-use crate::source::{Files, Gap, Place, Span};
+use super::cause::Cause;
+use super::finding::Finding;
+use super::item::Item;
+use crate::source::{Block, Files, Gap, Place, Span};
 use crate::terraform::Diagnostic;
-use crate::walk::Aspect;
+use crate::walk::Scope;
 
+/// The answer of `explain`.
 pub struct Report<'a> {
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Problem<'a>>,
     /// The plan's errors that are not about an unknown.
     pub errors: Vec<Diagnostic>,
     /// Why there may be problems that are not listed.
@@ -18,17 +22,22 @@ pub struct Report<'a> {
     pub files: &'a Files,
 }
 
-#[derive(Clone, Debug)]
-pub struct Problem {
+/// A place where an unknown stops the plan or replaces an object, or one that the user asked about.
+#[derive(Clone)]
+pub struct Problem<'a> {
     pub kind: ProblemKind,
     /// The block, inside its module's instance. For a replacement, the instance itself.
-    pub address: String,
+    pub address: Item,
     /// The arguments that are unknown.
     pub arguments: Vec<String>,
     pub place: Place,
     /// Missing if the block's file could not be parsed.
     pub span: Option<Span>,
+    /// The findings as they are printed. `explain` lists them last, when they are settled.
     pub causes: Vec<Cause>,
+    /// The block that has the problem, and the scope that it is in.
+    pub(crate) subject: Option<(&'a Block, Scope<'a>)>,
+    pub(crate) findings: Vec<Finding<'a>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -39,66 +48,43 @@ pub enum ProblemKind {
     /// OpenTofu's `lifecycle { enabled }`.
     Enabled,
     ImportId,
+    /// The key that picks an instance of one of OpenTofu's repeated providers.
+    ProviderKey,
+    /// OpenTofu's `prevent_destroy`, of an object that the plan would destroy.
+    PreventDestroy,
+    /// The `condition` of one of Terraform's `action_trigger` blocks.
+    ActionCondition,
+    /// An argument of a `provider` block.
     Provider,
-    /// One that happens only because of a deferred read, or of `timestamp()` or its kin.
+    /// One that happens only because of a deferred read, of an attribute that an update leaves
+    /// unknown, or of `timestamp()` or its kin.
     Replacement,
     /// What the user asked about.
     Unknown,
 }
 
-#[derive(Clone, Debug)]
-pub struct Cause {
-    /// The plan's address of an instance, or a function such as `timestamp()`.
-    pub address: String,
-    /// Missing if the instance as a whole is waited for.
-    pub attribute: Option<String>,
-    pub reason: Reason,
-    /// Those that force the replacement, are updated, or hold the read back.
-    pub arguments: Vec<String>,
-    pub link: Link,
-    /// False if it is one of several, of which the source does not tell which count.
-    pub is_exact: bool,
-    /// The references from the problem, or from the cause in front, to this one.
-    pub trail: Vec<TrailStep>,
-    /// Empty also if the same problem has listed them already.
-    pub causes: Vec<Cause>,
-}
+impl Problem<'_> {
+    /// A problem that is at this place, and of which nothing more is known yet.
+    pub fn new(kind: ProblemKind, address: Item, place: Place) -> Self {
+        Self {
+            kind,
+            address,
+            arguments: Vec::new(),
+            place,
+            span: None,
+            causes: Vec::new(),
+            subject: None,
+            findings: Vec::new(),
+        }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reason {
-    Created,
-    Replaced,
-    Updated,
-    Destroyed,
-    ReadAtApply,
-    /// A function that gives another result with each call.
-    NeverKnown,
-    /// There is no plan to tell.
-    Candidate,
-}
+    pub(super) fn at(kind: ProblemKind, address: Item, span: Span, files: &Files) -> Self {
+        Self { span: Some(span), ..Self::new(kind, address, files.place(span)) }
+    }
 
-/// How a cause holds up what is in front of it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Link {
-    /// That much is needed of an attribute that the provider computes.
-    Computed(Aspect),
-    /// The same of an argument, which is set to something unknown.
-    Configured(Aspect),
-    /// A `depends_on` waits for its change.
-    DependsOn,
-    /// A data source refers to it directly, which counts as a `depends_on`.
-    Reference,
-    /// It is named in `replace_triggered_by`.
-    Trigger,
-}
-
-#[derive(Clone, Debug)]
-pub struct TrailStep {
-    /// Such as `local.names` or `depends_on`.
-    pub name: String,
-    pub place: Place,
-    pub span: Span,
+    pub(super) fn is_sure(&self) -> bool {
+        self.findings.iter().any(|finding| finding.is_exact)
+    }
 }
 
 impl Report<'_> {

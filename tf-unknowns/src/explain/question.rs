@@ -4,28 +4,30 @@ use std::rc::Rc;
 
 use anyhow::{Context as _, Result, bail, ensure};
 
-use super::case::Case;
+use super::cause::Link;
 use super::finding::{self, Finding};
 use super::instance::{Instance, enter_modules};
-use super::problem::{Link, ProblemKind};
+use super::item::Item;
+use super::problem::{Problem, ProblemKind};
 use super::tracer::Tracer;
 use crate::address::syntax::{self, Word, attribute_path};
 use crate::source::expr::{Expr, Key};
 use crate::source::{Block, BlockKind, Span};
 use crate::walk::{Breadth, Hop, Need, Scope, Step};
 
-/// `refusals` are the plan's own failures, of which one may be about this very block.
+/// The problems that answer a question. `refusals` are the plan's own failures, of which one may be about this very block.
 pub fn answer<'a>(
     tracer: &mut Tracer<'a>,
     text: &str,
-    refusals: Vec<Case<'a>>,
-) -> Result<Vec<Case<'a>>> {
+    refusals: Vec<Problem<'a>>,
+) -> Result<Vec<Problem<'a>>> {
     let words = syntax::words(text).with_context(|| {
         format!("{text} is not an address such as aws_instance.web[0].id or module.net.output.id")
     })?;
     let (scope, rest) = enter_modules(tracer.context.root(), &words);
     let failed = !refusals.is_empty();
-    let refused: Vec<_> = refusals.into_iter().filter(|case| is_about(case, text)).collect();
+    let refused: Vec<_> =
+        refusals.into_iter().filter(|problem| is_about(problem, &words)).collect();
     if !refused.is_empty() {
         return Ok(refused);
     }
@@ -62,12 +64,12 @@ pub fn answer<'a>(
         [name, ..] => (Vec::from_iter(module.output(name)), &path[1..]),
     };
     ensure!(!values.is_empty(), "the configuration has no {text}");
-    let cases = of_values(tracer, text, &values, &scope, inner);
+    let problems = of_values(tracer, text, &values, &scope, inner);
     ensure!(
-        !(failed && cases.is_empty()),
+        !(failed && problems.is_empty()),
         "the plan failed, so {text} may yet be unknown: leave out the address to see why"
     );
-    Ok(cases)
+    Ok(problems)
 }
 
 fn of_values<'a>(
@@ -76,12 +78,12 @@ fn of_values<'a>(
     values: &[&'a Expr],
     scope: &Scope<'a>,
     path: &[Key],
-) -> Vec<Case<'a>> {
+) -> Vec<Problem<'a>> {
     let starts: Vec<_> =
         values.iter().map(|it| Hop::start(it, scope.clone(), need_at(path))).collect();
     let findings = tracer.trace(&starts, Breadth::Precise);
-    let case = values.first().and_then(|it| case(tracer, text.to_owned(), it.span, findings));
-    case.into_iter().collect()
+    let problem = values.first().and_then(|it| problem(tracer, text.to_owned(), it.span, findings));
+    problem.into_iter().collect()
 }
 
 fn of_resource<'a>(
@@ -91,7 +93,7 @@ fn of_resource<'a>(
     key: Option<Key>,
     path: &[Key],
     failed: bool,
-) -> Result<Vec<Case<'a>>> {
+) -> Result<Vec<Problem<'a>>> {
     let address = scope.address(&block.name());
     let plan = tracer
         .context
@@ -107,7 +109,7 @@ fn of_resource<'a>(
         (true, false) => bail!("the plan has no such instance of {address}"),
         (false, _) => {}
     }
-    let mut cases = Vec::new();
+    let mut problems = Vec::new();
     for (_, change) in instances {
         let instance = Instance::of(change, tracer.context);
         if let Some(name) = path.first() {
@@ -131,37 +133,28 @@ fn of_resource<'a>(
         let span = argument.map_or(block.header, |argument| argument.value.span);
         let dot = if path.is_empty() { "" } else { "." };
         let address = format!("{}{dot}{}", change.address, attribute_path(path));
-        cases.extend(case(tracer, address, span, finding::merged(findings)));
+        problems.extend(problem(tracer, address, span, finding::merged(findings)));
     }
-    Ok(cases)
+    Ok(problems)
 }
 
-fn case<'a>(
+fn problem<'a>(
     tracer: &Tracer,
     address: String,
     span: Span,
     findings: Vec<Finding<'a>>,
-) -> Option<Case<'a>> {
-    (!findings.is_empty()).then(|| Case {
-        kind: ProblemKind::Unknown,
-        address,
-        arguments: Vec::new(),
-        place: tracer.context.configuration.files.place(span),
-        span: Some(span),
-        subject: None,
-        findings,
-    })
+) -> Option<Problem<'a>> {
+    let files = &tracer.context.configuration.files;
+    let problem = Problem::at(ProblemKind::Unknown, Item::Value(address), span, files);
+    (!findings.is_empty()).then_some(Problem { findings, ..problem })
 }
 
-/// Whether the address is that block, a part of it or a module around it, whatever the keys.
-fn is_about(case: &Case, address: &str) -> bool {
-    let names = |address| {
-        let words = syntax::words(address)?;
-        Some(words.iter().map(|word| format!("{}.", word.name)).collect::<String>())
-    };
-    names(address)
-        .zip(names(&case.address))
-        .is_some_and(|(asked, block)| asked.starts_with(&block) || block.starts_with(&asked))
+/// Whether the words name the problem's block, a part of it or a module around it, whatever the keys.
+fn is_about(problem: &Problem, asked: &[Word]) -> bool {
+    problem.address.object().is_some_and(|block| {
+        let names = block.steps().iter().flat_map(|step| step.name.split('.'));
+        names.zip(asked).all(|(name, word)| name == &*word.name)
+    })
 }
 
 fn keys(words: &[Word]) -> Vec<Key> {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::finding::{self, Behind, Finding, Origin};
+use super::cause::Link;
+use super::finding::{self, Behind, Finding, Necessity};
 use super::instance::Instance;
-use super::problem::Link;
+use super::item::Item;
 use super::tracer::{Tracer, reason};
 use crate::plan::{Action, Change};
 use crate::source::expr::Expr;
@@ -35,15 +36,16 @@ impl<'a> Tracer<'a> {
         waits.retain(|wait| findings.iter().all(|it| it.address != wait.address));
         findings.extend(waits);
         // A `depends_on` passes no value, so even a real change behind it need not change the result.
-        let is_real = findings.iter().any(|it| it.is_exact && it.behind.origin == Origin::Real);
+        let is_real =
+            findings.iter().any(|it| it.is_exact && it.behind.necessity == Necessity::Real);
         let by_depends_on = self.waited_for_by_depends_on(instance);
         arguments.extend((!by_depends_on.is_empty()).then(|| "depends_on".to_owned()));
         findings.extend(by_depends_on);
         if findings.is_empty() {
             findings = self.waited_for_by_condition(instance);
         }
-        let origin = if is_real { Origin::Real } else { Origin::Needless };
-        Behind { id: None, arguments, findings: finding::merged(findings), origin }
+        let necessity = if is_real { Necessity::Real } else { Necessity::Needless };
+        Behind { id: None, arguments, findings: finding::merged(findings), necessity }
     }
 
     /// The changes of the resource that a reference names.
@@ -156,7 +158,7 @@ impl<'a> Tracer<'a> {
         let wait = |change: &'a Change| {
             let instance = Instance::of(change, self.context);
             Finding {
-                address: change.address.to_string(),
+                address: Item::Object(change.address.clone()),
                 attribute: None,
                 reason: reason(&instance),
                 link: link.clone(),

@@ -3,21 +3,24 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::finding::{self, Behind, BehindId, Finding, Origin};
+use super::cause::{Link, Reason};
+use super::finding::{self, Behind, BehindId, Finding, Necessity};
 use super::instance::{Instance, Unknown};
-use super::problem::{Link, Reason};
+use super::item::Item;
+use crate::address::Address;
 use crate::address::syntax::attribute_path;
 use crate::plan::{Action, Plan};
 use crate::source::expr::Key;
 use crate::walk::{Arrival, Aspect, Breadth, Context, End, Hop, Need, Walk, of_instance};
 
+/// Finds the causes of unknowns in one plan, and remembers what is behind each change.
 pub struct Tracer<'a> {
     pub context: Context<'a>,
-    /// By instance, and by the argument and need if it is about one.
-    remembered: HashMap<Question, Rc<Behind<'a>>>,
+    remembered: HashMap<Topic, Rc<Behind<'a>>>,
 }
 
-type Question = (String, Option<(Vec<Key>, Need)>);
+/// What a [`Behind`] is about: an instance, or one of its arguments and a need.
+type Topic = (Address, Option<(Vec<Key>, Need)>);
 
 impl<'a> Tracer<'a> {
     pub fn new(context: Context<'a>) -> Self {
@@ -117,13 +120,17 @@ impl<'a> Tracer<'a> {
     ) -> Finding<'a> {
         let Unknown { path, need, is_certain } = unknown;
         let aspect = need.own().cloned().unwrap_or(Aspect::Value);
+        let surely_changes = instance.output_surely_changes(&path, &need);
         let configured = self.behind_argument(instance, &path, need);
-        let (link, behind) = match configured.findings.is_empty() {
+        let (link, mut behind) = match configured.findings.is_empty() {
             true => (Link::Computed(aspect), self.behind_change(instance)),
             false => (Link::Configured(aspect), configured),
         };
+        if surely_changes {
+            behind = Rc::new(Behind { necessity: Necessity::Real, ..Behind::clone(&behind) });
+        }
         Finding {
-            address: instance.change.address.to_string(),
+            address: Item::Object(instance.change.address.clone()),
             attribute: Some(attribute_path(&path)),
             reason: reason(instance),
             link,
@@ -141,8 +148,8 @@ impl<'a> Tracer<'a> {
         path: &[Key],
         need: Need,
     ) -> Rc<Behind<'a>> {
-        let question = (instance.change.address.to_string(), Some((path.to_vec(), need.clone())));
-        self.remembering(question, |tracer| {
+        let topic = (instance.change.address.clone(), Some((path.to_vec(), need.clone())));
+        self.remembering(topic, |tracer| {
             // A provider can forget what was known of the value, or lay it out in another way.
             let is_in_list = path.iter().any(|key| key.parse::<usize>().is_ok());
             let attempts = [(path, need), (path, Need::VALUE)].into_iter();
@@ -152,12 +159,17 @@ impl<'a> Tracer<'a> {
             let mut traces = starts.map(|start| tracer.trace(&[start], Breadth::Precise));
             let mut findings = traces.find(|findings| !findings.is_empty()).unwrap_or_default();
             tracer.confirm(&mut findings);
-            Behind { id: None, arguments: Vec::new(), origin: Origin::of_all(&findings), findings }
+            Behind {
+                id: None,
+                arguments: Vec::new(),
+                necessity: Necessity::of_all(&findings),
+                findings,
+            }
         })
     }
 
     pub fn behind_change(&mut self, instance: &Instance<'a>) -> Rc<Behind<'a>> {
-        self.remembering((instance.change.address.to_string(), None), |tracer| {
+        self.remembering((instance.change.address.clone(), None), |tracer| {
             match instance.change.action() {
                 Action::Replace => tracer.behind_replacement(instance),
                 Action::Update => tracer.behind_update(instance),
@@ -169,17 +181,17 @@ impl<'a> Tracer<'a> {
 
     fn remembering(
         &mut self,
-        question: Question,
+        topic: Topic,
         answer: impl FnOnce(&mut Self) -> Behind<'a>,
     ) -> Rc<Behind<'a>> {
-        if let Some(known) = self.remembered.get(&question) {
+        if let Some(known) = self.remembered.get(&topic) {
             return Rc::clone(known);
         }
         let id = Some(BehindId(self.remembered.len()));
         // A source that was edited since the plan can have a cycle.
-        self.remembered.insert(question.clone(), Rc::default());
+        self.remembered.insert(topic.clone(), Rc::default());
         let behind = Rc::new(Behind { id, ..answer(self) });
-        self.remembered.insert(question, Rc::clone(&behind));
+        self.remembered.insert(topic, Rc::clone(&behind));
         behind
     }
 }
@@ -196,13 +208,13 @@ pub fn reason(instance: &Instance) -> Reason {
 
 fn never_known(function: String, hop: Rc<Hop>) -> Finding {
     Finding {
-        address: function,
+        address: Item::Value(function),
         attribute: None,
         reason: Reason::NeverKnown,
         link: Link::Computed(hop.need.own().cloned().unwrap_or(Aspect::Value)),
         is_exact: hop.is_exact,
         routes: vec![hop],
         instance: None,
-        behind: Rc::new(Behind { origin: Origin::Needless, ..Behind::default() }),
+        behind: Rc::new(Behind { necessity: Necessity::Needless, ..Behind::default() }),
     }
 }

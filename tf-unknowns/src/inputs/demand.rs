@@ -9,19 +9,20 @@ use crate::walk::{Aspect, Need, Step};
 /// In a path, every element.
 const EVERY: &str = "*";
 
+/// One part of an input that has to be known at plan.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Demand {
     /// Attributes, keys and indices from the input down.
     pub path: Vec<String>,
-    pub part: Part,
+    pub part: Portion,
     #[serde(flatten)]
-    pub origin: Origin,
+    pub demander: Demander,
 }
 
-/// From the least to the most.
+/// How much of a value is demanded, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Part {
+pub enum Portion {
     Null,
     Empty,
     Length,
@@ -31,7 +32,7 @@ pub enum Part {
 
 /// The first `count`, `for_each` or import that makes the demand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
+pub struct Demander {
     pub address: String,
     pub argument: String,
     #[serde(flatten)]
@@ -41,7 +42,7 @@ pub struct Origin {
 }
 
 impl Demand {
-    pub fn new(need: &Need, declared: Type, origin: Origin) -> Option<Self> {
+    pub fn new(need: &Need, declared: Type, demander: Demander) -> Option<Self> {
         let (mut steps, mut aspect) = (&need.path[..], &need.aspect);
         // To be able to take the last step is to know the elements of what is before it.
         if *aspect == Aspect::Way {
@@ -57,17 +58,17 @@ impl Demand {
             path.push(key.unwrap_or(EVERY).to_owned());
         }
         let part = match (aspect, of) {
-            (Aspect::Null, _) => Part::Null,
-            (Aspect::Empty, _) => Part::Empty,
-            (Aspect::Equals(text), _) if text.is_empty() => Part::Empty,
+            (Aspect::Null, _) => Portion::Null,
+            (Aspect::Empty, _) => Portion::Empty,
+            (Aspect::Equals(text), _) if text.is_empty() => Portion::Empty,
             (Aspect::Value | Aspect::Zero | Aspect::Equals(_) | Aspect::StartsWith(_), _) => {
-                Part::Value
+                Portion::Value
             }
-            (_, Type::Text | Type::Number | Type::Bool) => Part::Value,
-            (Aspect::Keys, _) | (_, Type::Map(_) | Type::Object(_)) => Part::Keys,
-            (Aspect::Length | Aspect::Elements | Aspect::Way, _) => Part::Length,
+            (_, Type::Text | Type::Number | Type::Bool) => Portion::Value,
+            (Aspect::Keys, _) | (_, Type::Map(_) | Type::Object(_)) => Portion::Keys,
+            (Aspect::Length | Aspect::Elements | Aspect::Way, _) => Portion::Length,
         };
-        Some(Self { path, part, origin })
+        Some(Self { path, part, demander })
     }
 
     /// Such as `rules[*].name`.
@@ -82,10 +83,13 @@ impl Demand {
         let is_on_the_way =
             self.path.iter().zip(&other.path).all(|(own, key)| own == EVERY || own == key);
         let includes = match self.path.get(other.path.len()) {
-            _ if self.path.len() < other.path.len() => self.part == Part::Value,
+            _ if self.path.len() < other.path.len() => self.part == Portion::Value,
             // A string can be known to have a prefix and still turn out null.
-            None => self.part >= other.part && (self.part, other.part) != (Part::Empty, Part::Null),
-            Some(_) => other.part == Part::Null,
+            None => {
+                self.part >= other.part
+                    && (self.part, other.part) != (Portion::Empty, Portion::Null)
+            }
+            Some(_) => other.part == Portion::Null,
         };
         is_on_the_way && includes
     }

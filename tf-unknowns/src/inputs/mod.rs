@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-pub use demand::{Demand, Part};
+pub use demand::{Demand, Portion};
 use serde::{Deserialize, Serialize};
 
 use crate::explain::gate::Gate;
@@ -73,7 +73,7 @@ fn demands(configuration: &Configuration) -> Vec<(String, Demand)> {
                         let declared = configuration.root.module.type_of_variable(&name);
                         let found = as_declared(declared, &need).into_iter();
                         let found = found.filter_map(|it| {
-                            Demand::new(&it, declared, origin(gate, &module, &hop, context))
+                            Demand::new(&it, declared, demander(gate, &module, &hop, context))
                         });
                         demands.extend(found.map(|demand| (name.to_string(), demand)));
                     }
@@ -85,10 +85,15 @@ fn demands(configuration: &Configuration) -> Vec<(String, Demand)> {
     demands
 }
 
-fn origin(gate: Gate, module: &crate::walk::Scope, hop: &Hop, context: Context) -> demand::Origin {
+fn demander(
+    gate: Gate,
+    module: &crate::walk::Scope,
+    hop: &Hop,
+    context: Context,
+) -> demand::Demander {
     let files = &context.configuration.files;
-    demand::Origin {
-        address: gate.address(module),
+    demand::Demander {
+        address: gate.address(module).to_string(),
         argument: gate.argument.to_owned(),
         place: files.place(gate.value.span),
         reference: files.place(hop.expr.span),

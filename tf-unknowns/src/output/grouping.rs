@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::address::Address;
 use crate::explain::{Cause, Problem, Reason};
 use crate::remedy::Remedy;
 use crate::source::Span;
 
 /// Problems at one place with one kind of remedy.
 pub fn problems<'a, 'p>(
-    problems: &'a [(&'p Problem, &'p Remedy)],
-) -> Vec<Vec<&'a (&'p Problem, &'p Remedy)>> {
+    problems: &'a [(&'p Problem<'p>, &'p Remedy)],
+) -> Vec<Vec<&'a (&'p Problem<'p>, &'p Remedy)>> {
     grouped(problems, |(it, remedy)| {
         let edits: Vec<_> =
             remedy.edits.iter().map(|edit| (edit.place.clone(), edit.new.clone())).collect();
@@ -27,7 +26,7 @@ pub fn causes<'a>(causes: impl IntoIterator<Item = &'a Cause>) -> Vec<Vec<&'a Ca
 /// What two causes share if they differ only in their instance and attribute.
 pub fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
     let block =
-        cause.address.parse::<Address>().map_or(cause.address.clone(), |it| it.block().to_string());
+        cause.address.object().map_or(cause.address.to_string(), |it| it.block().to_string());
     (block, cause.reason, cause.trail.first().map(|step| step.span))
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::wording;
-use crate::explain::{Cause, Problem, ProblemKind, Reason};
+use crate::explain::{Cause, Item, Problem, ProblemKind, Reason};
 use crate::inputs::{Input, Inputs};
 use crate::remedy::{Advice, Remedy};
 use crate::source::Place;
@@ -22,7 +22,7 @@ struct ReportForm<'a> {
 #[derive(Serialize)]
 struct ProblemForm<'a> {
     kind: ProblemKind,
-    address: &'a str,
+    address: &'a Item,
     arguments: &'a [String],
     #[serde(flatten)]
     place: &'a Place,
@@ -32,7 +32,7 @@ struct ProblemForm<'a> {
 
 #[derive(Serialize)]
 struct CauseForm<'a> {
-    address: &'a str,
+    address: &'a Item,
     attribute: Option<&'a str>,
     reason: Reason,
     arguments: &'a [String],
@@ -91,7 +91,7 @@ fn line(form: &impl Serialize) -> Result<String> {
 }
 
 fn problem<'a>((problem, remedy): (&'a Problem, &'a Remedy)) -> ProblemForm<'a> {
-    let Problem { kind, address, arguments, place, causes, span: _ } = problem;
+    let Problem { kind, address, arguments, place, causes, .. } = problem;
     ProblemForm {
         kind: *kind,
         address,

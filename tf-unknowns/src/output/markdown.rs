@@ -1,6 +1,6 @@
 //! The answer of `inputs` as a table for a README.
 
-use crate::inputs::{Demand, Input, Part};
+use crate::inputs::{Demand, Input, Portion};
 
 pub fn table(inputs: &[Input]) -> String {
     if inputs.is_empty() {
@@ -9,12 +9,12 @@ pub fn table(inputs: &[Input]) -> String {
     let mut text = String::from("| Input | Must be known at plan | Demanded by |\n|---|---|---|\n");
     for input in inputs {
         for need in &input.needs {
-            let (name, origin) = (code(&input.name), &need.origin);
-            let (address, place) = (code(&origin.address), code(&origin.place.to_string()));
+            let (name, demander) = (code(&input.name), &need.demander);
+            let (address, place) = (code(&demander.address), code(&demander.place.to_string()));
             let row = format!(
                 "{name} | {} | `{}` of {address}, {place}",
                 part(&input.name, need),
-                origin.argument
+                demander.argument
             );
             text += &format!("| {} |\n", row);
         }
@@ -25,16 +25,16 @@ pub fn table(inputs: &[Input]) -> String {
 fn part(input: &str, demand: &Demand) -> String {
     let subject = code(&demand.subject(input));
     match (demand.part, demand.path.is_empty()) {
-        (Part::Null, true) => "whether it is null".to_owned(),
-        (Part::Empty, true) => "whether it is empty".to_owned(),
-        (Part::Length, true) => "its length".to_owned(),
-        (Part::Keys, true) => "its keys".to_owned(),
-        (Part::Value, true) => "its whole value".to_owned(),
-        (Part::Null, false) => format!("whether {subject} is null"),
-        (Part::Empty, false) => format!("whether {subject} is empty"),
-        (Part::Length, false) => format!("the length of {subject}"),
-        (Part::Keys, false) => format!("the keys of {subject}"),
-        (Part::Value, false) => format!("the value of {subject}"),
+        (Portion::Null, true) => "whether it is null".to_owned(),
+        (Portion::Empty, true) => "whether it is empty".to_owned(),
+        (Portion::Length, true) => "its length".to_owned(),
+        (Portion::Keys, true) => "its keys".to_owned(),
+        (Portion::Value, true) => "its whole value".to_owned(),
+        (Portion::Null, false) => format!("whether {subject} is null"),
+        (Portion::Empty, false) => format!("whether {subject} is empty"),
+        (Portion::Length, false) => format!("the length of {subject}"),
+        (Portion::Keys, false) => format!("the keys of {subject}"),
+        (Portion::Value, false) => format!("the value of {subject}"),
     }
 }
 

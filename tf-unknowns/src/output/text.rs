@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer};
 
 use super::{grouping, snippets, wording};
-use crate::explain::{Cause, Problem, ProblemKind, Reason, Report, TrailStep};
+use crate::explain::{Cause, Item, Problem, ProblemKind, Reason, Report, TrailStep};
 use crate::remedy::{self, Advice, Edit, Remedy};
 use crate::source::{Files, Span};
 
@@ -48,9 +48,9 @@ struct Writer<'a> {
     place: Option<Span>,
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
-    told: HashSet<(&'a str, &'a [String], Option<Span>)>,
+    told: HashSet<(&'a Item, &'a [String], Option<Span>)>,
     /// The attributes whose trails have been printed, with where those end.
-    traced: HashSet<(&'a str, Option<&'a str>, Option<Span>)>,
+    traced: HashSet<(&'a Item, Option<&'a str>, Option<Span>)>,
     advised: Vec<Remedy>,
 }
 

@@ -8,7 +8,7 @@ use crate::walk::Aspect;
 const MAX_LISTED: usize = 3;
 
 pub fn title(problems: &[&Problem]) -> String {
-    let addresses = listed(problems.iter().map(|problem| problem.address.clone()));
+    let addresses = listed(problems.iter().map(|problem| problem.address.to_string()));
     let arguments = quoted(&problems[0].arguments);
     match problems[0].kind {
         ProblemKind::Count => format!("the `count` of {addresses} is unknown until apply"),
@@ -17,6 +17,15 @@ pub fn title(problems: &[&Problem]) -> String {
         }
         ProblemKind::Enabled => format!("whether {addresses} is enabled is unknown until apply"),
         ProblemKind::ImportId => format!("what to import into {addresses} is unknown until apply"),
+        ProblemKind::ProviderKey => {
+            format!("which provider instance {addresses} uses is unknown until apply")
+        }
+        ProblemKind::PreventDestroy => {
+            format!("whether {addresses} may be destroyed is unknown until apply")
+        }
+        ProblemKind::ActionCondition => {
+            format!("whether {addresses} invokes its actions is unknown until apply")
+        }
         ProblemKind::Provider => format!("{addresses} cannot know its {arguments} until apply"),
         ProblemKind::Replacement => {
             format!("{addresses} will be replaced only because the plan does not know {arguments}")
@@ -27,9 +36,12 @@ pub fn title(problems: &[&Problem]) -> String {
 
 pub fn label(kind: ProblemKind) -> &'static str {
     match kind {
-        ProblemKind::Count | ProblemKind::Enabled | ProblemKind::ImportId => {
-            "this must be known at plan"
-        }
+        ProblemKind::Count
+        | ProblemKind::Enabled
+        | ProblemKind::ImportId
+        | ProblemKind::ProviderKey
+        | ProblemKind::PreventDestroy
+        | ProblemKind::ActionCondition => "this must be known at plan",
         ProblemKind::ForEach => "its keys must be known at plan",
         ProblemKind::Provider => "the provider is configured with this at plan",
         ProblemKind::Replacement => "unknown, so it counts as changed",
@@ -40,7 +52,7 @@ pub fn label(kind: ProblemKind) -> &'static str {
 /// Such as "a.b.id is unknown, because a.b will be created".
 pub fn cause(causes: &[&Cause]) -> String {
     let first = causes[0];
-    let instances = listed(causes.iter().map(|cause| cause.address.clone()));
+    let instances = listed(causes.iter().map(|cause| cause.address.to_string()));
     let is_one = causes.iter().all(|cause| cause.address == first.address);
     let attributes: Vec<_> = causes.iter().filter_map(|cause| cause.attribute.clone()).collect();
     let subject = match &attributes[..] {

@@ -104,7 +104,8 @@ impl<'a> Advisor<'a> {
             changes,
         );
         fix.targets.extend(
-            (taker == Taker::Gate).then(|| scope.address(&format!("terraform_data.{name}"))),
+            (taker == Taker::Gate)
+                .then(|| scope.address(&format!("terraform_data.{name}")).to_string()),
         );
         Some(fix.asserting("one more new value is acceptable, and that one should stay"))
     }

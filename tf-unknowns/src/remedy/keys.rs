@@ -3,8 +3,8 @@
 use super::editor::{Change, stands_alone};
 use super::fix::{Fix, for_all_parts};
 use super::{Advisor, RemedyKind, Taker};
+use crate::explain::Problem;
 use crate::explain::ProblemKind;
-use crate::explain::case::Case;
 use crate::explain::instance::enter_modules;
 use crate::source::expr::{Access, Expr, Kind};
 use crate::source::{Block, BlockKind, Module};
@@ -21,7 +21,7 @@ pub struct Rewrite {
 }
 
 impl<'a> Advisor<'a> {
-    pub(super) fn other_keys(&mut self, case: &Case<'a>) -> Vec<Fix> {
+    pub(super) fn other_keys(&mut self, case: &Problem<'a>) -> Vec<Fix> {
         let Some((block, _)) = case.subject.as_ref().filter(|_| case.kind == ProblemKind::ForEach)
         else {
             return Vec::new();

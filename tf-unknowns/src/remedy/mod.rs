@@ -21,8 +21,7 @@ use editor::{Change, Editor};
 use fix::{Fix, for_all_parts};
 pub use staging::for_all;
 
-use crate::explain::case::Case;
-use crate::explain::finding::{BehindId, Finding, Origin, at_any_depth};
+use crate::explain::finding::{BehindId, Finding, Necessity, at_any_depth};
 use crate::explain::tracer::Tracer;
 use crate::explain::{Explanation, Link, Problem, ProblemKind, Reason, Report};
 use crate::source::Place;
@@ -35,13 +34,14 @@ pub struct Advice<'a> {
 }
 
 pub fn advise<'a>(cli: &'a Cli, explanation: Explanation<'a>) -> Advice<'a> {
-    let Explanation { report, cases, tracer } = explanation;
+    let Explanation { report, tracer } = explanation;
     let mut advisor = Advisor::new(cli, tracer);
-    Advice { report, remedies: cases.iter().map(|case| advisor.choose(case)).collect() }
+    let remedies = report.problems.iter().map(|problem| advisor.choose(problem)).collect();
+    Advice { report, remedies }
 }
 
 impl Advice<'_> {
-    pub fn problems(&self) -> Vec<(&Problem, &Remedy)> {
+    pub fn problems(&self) -> Vec<(&Problem<'_>, &Remedy)> {
         self.report.problems.iter().zip(&self.remedies).collect()
     }
 }
@@ -73,7 +73,7 @@ impl<'a> Advisor<'a> {
     }
 
     /// What can be pasted as it is comes first, then staging, and then what takes the user's knowledge.
-    pub fn choose(&mut self, case: &Case<'a>) -> Remedy {
+    pub fn choose(&mut self, case: &Problem<'a>) -> Remedy {
         let place = self.users_line(case);
         let taker = match case.kind {
             ProblemKind::Replacement => Taker::Existing,
@@ -126,7 +126,7 @@ impl<'a> Advisor<'a> {
             }
             (_, Reason::ReadAtApply) => self.for_read(finding),
             (Link::Configured(_), _) => self.for_each_of(&behind.findings, Taker::Existing),
-            _ if behind.origin == Origin::Needless => {
+            _ if behind.necessity == Necessity::Needless => {
                 self.for_each_of(&behind.findings, Taker::Existing)
             }
             _ => Vec::new(),
@@ -165,7 +165,7 @@ impl<'a> Advisor<'a> {
     }
 
     /// The trail's first reference in the root module, or else in any of the user's own files.
-    fn users_line(&self, case: &Case<'a>) -> Place {
+    fn users_line(&self, case: &Problem<'a>) -> Place {
         let files = self.editor.0;
         let hops = at_any_depth(&case.findings).into_iter().flat_map(|it| it.routes[0].route());
         let own = hops.filter(|hop| hop.is_reference() && files.of(hop.expr.span).is_users);
@@ -174,7 +174,7 @@ impl<'a> Advisor<'a> {
     }
 }
 
-fn dead_end(case: &Case) -> &'static str {
+fn dead_end(case: &Problem) -> &'static str {
     match case.findings.is_empty() {
         true => "the source that could be read shows no cause",
         false => {

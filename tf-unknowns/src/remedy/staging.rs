@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{Remedy, RemedyKind};
 use crate::explain::Reason;
-use crate::explain::finding::{Finding, Origin, at_any_depth};
+use crate::explain::finding::{Finding, Necessity, at_any_depth};
 use crate::source::Place;
 use crate::terraform::Cli;
 
@@ -16,7 +16,7 @@ pub fn staging(findings: &[Finding], cli: &Cli, place: Place) -> Option<Remedy> 
         return None;
     }
     let is_replaced =
-        |it: &&&Finding| it.reason == Reason::Replaced && targets.contains(&it.address);
+        |it: &&&Finding| it.reason == Reason::Replaced && targets.contains(&it.address.to_string());
     let asserts = match all.iter().find(is_replaced) {
         Some(replaced) => format!("{} can go while what uses it is still there", replaced.address),
         None => "this part can be applied before you have seen the plan of the rest".to_owned(),
@@ -56,7 +56,7 @@ fn targets(findings: &[Finding]) -> BTreeSet<String> {
     let mut waiting = Vec::from_iter(findings);
     while let Some(finding) = waiting.pop() {
         let is_needless =
-            finding.behind.origin == Origin::Needless && finding.reason == Reason::Replaced;
+            finding.behind.necessity == Necessity::Needless && finding.reason == Reason::Replaced;
         match finding.reason {
             _ if is_needless || finding.reason == Reason::ReadAtApply => {
                 if seen.insert(finding.behind.id) {
@@ -64,7 +64,7 @@ fn targets(findings: &[Finding]) -> BTreeSet<String> {
                 }
             }
             Reason::NeverKnown => {}
-            _ => _ = targets.insert(finding.address.clone()),
+            _ => _ = targets.insert(finding.address.to_string()),
         }
     }
     targets

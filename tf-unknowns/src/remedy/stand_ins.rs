@@ -5,7 +5,7 @@ use super::fix::Fix;
 use super::rekeying::list_in_set;
 use super::{Advisor, RemedyKind};
 use crate::address::syntax::{self, quoted};
-use crate::explain::case::Case;
+use crate::explain::Problem;
 use crate::explain::finding::at_any_depth;
 use crate::explain::{ProblemKind, Reason};
 use crate::source::expr::Kind;
@@ -38,7 +38,7 @@ impl<'a> Advisor<'a> {
         Some(fix.asserting("nothing else reads these instances' keys").ready_if(false))
     }
 
-    pub(super) fn stand_in(&self, case: &Case<'a>, can_be_staged: bool) -> Option<Fix> {
+    pub(super) fn stand_in(&self, case: &Problem<'a>, can_be_staged: bool) -> Option<Fix> {
         let is_replaced =
             at_any_depth(&case.findings).iter().any(|it| it.reason == Reason::Replaced);
         match case.kind {
@@ -51,7 +51,7 @@ impl<'a> Advisor<'a> {
         }
     }
 
-    fn known_or(&self, case: &Case<'a>) -> Option<Fix> {
+    fn known_or(&self, case: &Problem<'a>) -> Option<Fix> {
         let (mut changes, (block, scope)) = (Vec::new(), case.subject.as_ref()?);
         for end in case.findings.iter().flat_map(|finding| &finding.routes) {
             let is_value = |hop: &&Hop| {
@@ -78,11 +78,11 @@ impl<'a> Advisor<'a> {
         )
     }
 
-    fn last_known(&self, case: &Case<'a>) -> Option<Fix> {
+    fn last_known(&self, case: &Problem<'a>) -> Option<Fix> {
         let (block, scope) =
             case.subject.as_ref().filter(|(block, _)| block.kind != BlockKind::Import)?;
         let gate = &block.repetition().filter(|it| self.editor.can_edit(&it.value))?.value;
-        let position = syntax::words(&case.address)?.len() - 1;
+        let position = syntax::words(&case.address.to_string())?.len() - 1;
         let stored = self.tracer.context.plan.iter().flat_map(|plan| &plan.stored);
         let prefix = format!("{}[", case.address);
         let stored = stored.map(|it| it.address.to_string()).filter(|it| it.starts_with(&prefix));

@@ -1,8 +1,9 @@
 //! A top-level block, with its nested blocks folded into arguments.
 
-use super::Span;
 use super::expr::{Entry, Expr, Key, Kind, Loop, LoopNames, Numbering};
+use super::files::Span;
 
+/// A top-level block, after any override file has been merged into it.
 pub struct Block {
     pub kind: BlockKind,
     pub labels: Vec<String>,
@@ -29,6 +30,7 @@ pub enum BlockKind {
     Terraform,
 }
 
+/// A `name = value`, or all the nested blocks of one type.
 pub struct Argument {
     pub name: Key,
     /// From the name to the end of the value.
@@ -103,23 +105,6 @@ impl Block {
     pub fn setting(&self, name: &str) -> Option<&Argument> {
         self.settings().find(|argument| &*argument.name == name)
     }
-
-    /// Takes over the arguments of the same block in an override file.
-    pub fn override_with(&mut self, other: Self) {
-        for mut argument in other.arguments {
-            let replaced = self.arguments.iter().position(|it| it.name == argument.name);
-            let replaced = replaced.map(|position| self.arguments.remove(position));
-            // A `lifecycle` is merged argument by argument, and `field` finds the first.
-            if let Some(Argument { value: Expr { kind: Kind::Blocks(old), .. }, name, .. }) =
-                replaced
-                && &*name == "lifecycle"
-                && let Kind::Blocks(new) = &mut argument.value.kind
-            {
-                new.extend(old);
-            }
-            self.arguments.push(argument);
-        }
-    }
 }
 
 /// Collects the arguments and nested blocks of a body.
@@ -130,6 +115,11 @@ impl Body {
     pub fn add_block(&mut self, name: &str, span: Span, body: Self, numbering: &mut Numbering) {
         let object = body.into_object(span, numbering);
         self.add_to_blocks(name, object, numbering);
+    }
+
+    /// A block with a label is an object with that one key, as it is in JSON.
+    pub fn labelled(self, label: &str, span: Span, numbering: &mut Numbering) -> Self {
+        Self(vec![Argument { name: label.into(), span, value: self.into_object(span, numbering) }])
     }
 
     /// A `dynamic` block is a loop that makes blocks.

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::Span;
+use super::files::Span;
 
 /// An attribute's name, a map's key or a list's index. The language converts between them freely.
 pub type Key = Rc<str>;
 
+/// An expression, with its place in the source. Parentheses around it are outside its span.
 pub struct Expr {
     /// Tells apart the expressions of a configuration, of which several can share a span.
     pub id: usize,
@@ -14,6 +15,7 @@ pub struct Expr {
     pub kind: Kind,
 }
 
+/// What an expression is, and its parts.
 pub enum Kind {
     Null,
     Bool(bool),
@@ -35,11 +37,13 @@ pub enum Kind {
     Binary(Box<Expr>, Operator, Box<Expr>),
 }
 
+/// One `key = value` of an object.
 pub struct Entry {
     pub key: Expr,
     pub value: Expr,
 }
 
+/// One step of a traversal into a value.
 pub enum Access {
     /// `.name` or `[key]`.
     Index(Expr),
@@ -57,6 +61,7 @@ pub struct Loop {
     pub filter: Option<Expr>,
 }
 
+/// The names that a loop binds.
 pub enum LoopNames {
     Variables {
         key: Option<Key>,

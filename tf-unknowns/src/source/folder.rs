@@ -1,21 +1,28 @@
 //! Which files of a folder make up its module.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::Path;
 
 use crate::terraform::Product;
 
-/// Their names, with override files last.
-pub fn configuration_files(folder: &Path, product: Product) -> io::Result<Vec<String>> {
-    let mut names = Vec::new();
+/// The names of all that is in a folder, but for other folders.
+pub fn file_names(folder: &Path) -> io::Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if parts(&name).is_some() && !name.starts_with('.') && !entry.path().is_dir() {
-            names.push(name);
+        if !entry.path().is_dir() {
+            names.insert(entry.file_name().to_string_lossy().into_owned());
         }
     }
+    Ok(names)
+}
+
+/// Those of a folder's files that the CLI reads, in its order: override files come last.
+pub fn configuration_files(names: BTreeSet<String>, product: Product) -> Vec<String> {
+    let is_read = |name: &String| parts(name).is_some() && !name.starts_with('.');
+    let mut names: Vec<_> = names.into_iter().filter(is_read).collect();
     let tofu_files: Vec<_> = names.iter().filter(|name| is_for_tofu(name)).cloned().collect();
     match product {
         Product::Terraform => names.retain(|name| !is_for_tofu(name)),
@@ -24,7 +31,7 @@ pub fn configuration_files(folder: &Path, product: Product) -> io::Result<Vec<St
         }),
     }
     names.sort_by_cached_key(|name| (is_override(name), name.clone()));
-    Ok(names)
+    names
 }
 
 pub fn is_for_tofu(name: &str) -> bool {

@@ -1,16 +1,20 @@
 //! Finding and reading every module that a root module calls.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 
-use super::expr::{Expr, Numbering};
-use super::files::{File, Files};
-use super::{Block, BlockKind, Configuration, Gap, Module, Tree, folder, json, native};
+use super::block::{Block, BlockKind};
+use super::configuration::{Configuration, Tree};
+use super::expr::{Kind, Numbering};
+use super::files::{File, Files, Place};
+use super::gap::Gap;
+use super::installed::{self, Installed};
+use super::module::Module;
+use super::{folder, json, native};
 use crate::terraform::Product;
 
 const MAX_DEPTH: usize = 64;
@@ -18,26 +22,46 @@ const MAX_CALLS: usize = 50_000;
 /// Other people's code that was copied into the repository.
 const VENDOR_FOLDERS: [&str; 3] = ["vendor", "third_party", ".terraform"];
 
-pub fn load(root: &Path, product: Product) -> Result<Configuration> {
-    let mut loader = Loader {
-        root,
-        product,
-        installed: installed_modules(root),
-        modules: HashMap::new(),
-        calls: 0,
-        numbering: Numbering::default(),
-        files: Files::default(),
-        gaps: Vec::new(),
-    };
-    let tree = loader.tree(Path::new(""), &[], true)?;
-    Ok(Configuration { root: tree, files: loader.files, gaps: loader.gaps })
+impl Configuration {
+    /// Reads the root module in this folder. The product decides whether `.tofu` files count.
+    pub fn load(root: &Path, product: Product) -> Result<Self> {
+        Self::load_edited(root, product, &BTreeMap::new())
+    }
+
+    /// The same, as if these files had been saved. Each text goes by its [`File::name`].
+    pub fn load_edited(
+        root: &Path,
+        product: Product,
+        edited: &BTreeMap<String, String>,
+    ) -> Result<Self> {
+        let mut loader = Loader {
+            root,
+            edited,
+            product,
+            installed: installed::modules(root),
+            modules: HashMap::new(),
+            calls: 0,
+            numbering: Numbering::default(),
+            files: Files::default(),
+            gaps: Vec::new(),
+        };
+        let tree = loader.tree(Path::new(""), &[], true)?;
+        Ok(Self { folder: root.to_owned(), root: tree, files: loader.files, gaps: loader.gaps })
+    }
+}
+
+/// Where a call's module should be.
+struct Location {
+    /// Missing if only `init` can tell, and has not run.
+    folder: Option<PathBuf>,
+    is_local: bool,
 }
 
 struct Loader<'a> {
     root: &'a Path,
+    edited: &'a BTreeMap<String, String>,
     product: Product,
-    /// The folder of each call, by its names from the root, such as `network.subnets`.
-    installed: HashMap<String, PathBuf>,
+    installed: HashMap<String, Installed>,
     modules: HashMap<PathBuf, Rc<Module>>,
     calls: usize,
     numbering: Numbering,
@@ -58,10 +82,8 @@ impl Loader<'_> {
         let mut children = BTreeMap::new();
         for call in module.blocks_of(BlockKind::Module) {
             let names = [names, &[call.labels[0].as_str()]].concat();
-            let local = local_source(call).map(|source| normalised(&folder.join(source)));
-            let is_local = local.is_some();
-            let found = local.or_else(|| self.installed.get(&names.join(".")).cloned());
-            let Some(folder) = found.filter(|folder| self.root.join(folder).is_dir()) else {
+            let Location { folder, is_local } = self.locate(call, folder, &names.join("."));
+            let Some(folder) = folder.filter(|folder| self.root.join(folder).is_dir()) else {
                 let place = self.files.place(call.header);
                 self.gaps.push(Gap::Module { name: call.name(), place, is_local });
                 continue;
@@ -73,15 +95,37 @@ impl Loader<'_> {
         Ok(Tree { module, children })
     }
 
+    fn locate(&self, call: &Block, caller: &Path, key: &str) -> Location {
+        let installed = self.installed.get(key);
+        // A source with a variable in it is the one that `init` worked out.
+        let source = match call.value("source").map(|source| &source.kind) {
+            Some(Kind::Text(source)) => Some(&**source),
+            _ => installed.map(|module| module.source.as_str()),
+        };
+        let source = source.unwrap_or_default().replace('\\', "/");
+        let is_local = source.starts_with("./") || source.starts_with("../");
+        let folder = if is_local {
+            // The CLI follows a symbolic link, so a `../` in the module starts where the link ends.
+            fs::canonicalize(self.root.join(normalised(&caller.join(source)))).ok()
+        } else {
+            installed.map(|module| module.folder.clone())
+        };
+        Location { folder: folder.map(|folder| relative(&folder, self.root)), is_local }
+    }
+
     fn module(&mut self, folder: &Path, is_users: bool) -> Result<Rc<Module>> {
         if let Some(module) = self.modules.get(folder) {
             return Ok(Rc::clone(module));
         }
         let path = self.root.join(folder);
-        let names = folder::configuration_files(&path, self.product)
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        let mut module = Module::default();
-        for name in names {
+        let mut names =
+            folder::file_names(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let edited =
+            self.edited.keys().filter_map(|name| Path::new(name).strip_prefix(folder).ok());
+        let edited = edited.filter(|name| name.components().count() == 1);
+        names.extend(edited.map(|name| name.to_string_lossy().into_owned()));
+        let mut module = Module::new(folder.to_owned());
+        for name in folder::configuration_files(names, self.product) {
             match self.blocks(&folder.join(name), is_users)? {
                 Some(blocks) => blocks.into_iter().for_each(|block| module.add(block)),
                 None => module.is_partial = true,
@@ -93,8 +137,11 @@ impl Loader<'_> {
     /// Nothing if the parser refuses the file, which leaves a gap.
     fn blocks(&mut self, name: &Path, is_users: bool) -> Result<Option<Vec<Block>>> {
         let path = self.root.join(name);
-        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let bytes = match self.edited.get(&name) {
+            Some(text) => text.clone().into_bytes(),
+            None => fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+        };
         let file = File::new(name, path, &String::from_utf8_lossy(&bytes), is_users);
         let number = self.files.add(file);
         let file = self.files.get(number);
@@ -102,8 +149,7 @@ impl Loader<'_> {
         match read(&file.text, number, &mut self.numbering) {
             Ok(blocks) => Ok(Some(blocks)),
             Err(error) => {
-                let place =
-                    super::Place { file: file.name.clone(), line: file.line_of(error.position) };
+                let place = Place { file: file.name.clone(), line: file.line_of(error.position) };
                 self.gaps.push(Gap::Syntax { place, message: error.message });
                 Ok(None)
             }
@@ -111,12 +157,7 @@ impl Loader<'_> {
     }
 }
 
-fn local_source(call: &Block) -> Option<String> {
-    let source = call.value("source").and_then(Expr::as_word)?.replace('\\', "/");
-    (source.starts_with("./") || source.starts_with("../")).then_some(source)
-}
-
-/// Without `.`, and with `..` only at the start, as the CLI names files.
+/// The path without `.`, and with `..` only at the start, as the CLI names files.
 fn normalised(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
     for part in path.components() {
@@ -129,37 +170,12 @@ fn normalised(path: &Path) -> PathBuf {
     result
 }
 
-/// An absolute `TF_DATA_DIR` gives absolute folders, and files are named from the root module.
+/// The way from the root module to a folder, which may be absolute.
 fn relative(folder: &Path, root: &Path) -> PathBuf {
+    let root = fs::canonicalize(root).unwrap_or_default();
     let from = |(levels, ancestor): (usize, &Path)| {
         let below = folder.strip_prefix(ancestor).ok().filter(|_| folder.is_absolute())?;
         Some(Path::new(&"../".repeat(levels)).join(below))
     };
     normalised(&root.ancestors().enumerate().find_map(from).unwrap_or_else(|| folder.to_owned()))
-}
-
-/// What `init` has downloaded. Before it has run, that is nothing.
-fn installed_modules(root: &Path) -> HashMap<String, PathBuf> {
-    #[derive(Default, Deserialize)]
-    #[serde(rename_all = "PascalCase")]
-    struct Manifest {
-        modules: Vec<Record>,
-    }
-    #[derive(Deserialize)]
-    #[serde(rename_all = "PascalCase")]
-    struct Record {
-        key: String,
-        dir: PathBuf,
-    }
-
-    let data = env::var_os("TF_DATA_DIR").filter(|folder| !folder.is_empty());
-    let data = root.join(data.unwrap_or_else(|| ".terraform".into()));
-    let text = fs::read(data.join("modules/modules.json")).unwrap_or_default();
-    let manifest: Manifest = serde_json::from_slice(&text).unwrap_or_default();
-    let absolute_root = fs::canonicalize(root).unwrap_or_default();
-    manifest
-        .modules
-        .into_iter()
-        .map(|record| (record.key, relative(&record.dir, &absolute_root)))
-        .collect()
 }

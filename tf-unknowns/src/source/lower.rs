@@ -7,21 +7,23 @@ use hcl_edit::expr::{self as hcl, Expression, ObjectKey, TraversalOperator, Unar
 use hcl_edit::template::{Directive, Element, Template};
 use hcl_edit::{Decorated, Ident};
 
-use super::Span;
 use super::expr::{Access, Call, Conditional, Entry, Expr, Kind, Loop, LoopNames, Numbering};
+use super::files::Span;
+use super::respelling::{Original, Originals};
 
+/// Turns what was parsed of one text into [`Expr`]s.
 pub struct Lowering<'a> {
     pub file: usize,
     pub numbering: &'a mut Numbering,
     /// For text that was decoded from a JSON string: where in the file each of its bytes is.
     pub positions: Option<&'a [usize]>,
+    pub originals: &'a Originals,
 }
 
 impl Lowering<'_> {
     pub fn span(&self, range: Option<Range<usize>>) -> Span {
         let Range { start, end } = range.unwrap_or_default();
-        let in_file = |position: usize| self.positions.map_or(position, |all| all[position]);
-        Span { file: self.file, start: in_file(start), end: in_file(end) }
+        Span { file: self.file, start: self.in_file(start), end: self.in_file(end) }
     }
 
     pub fn expr(&mut self, expr: &Expression) -> Expr {
@@ -34,7 +36,10 @@ impl Lowering<'_> {
             Expression::Null(_) => Kind::Null,
             Expression::Bool(value) => Kind::Bool(*value.value()),
             Expression::Number(number) => Kind::Number(number.as_f64().unwrap_or(f64::NAN)),
-            Expression::String(text) => Kind::Text(text.as_str().into()),
+            Expression::String(text) => match self.restored(expr.span()) {
+                Some(original) => return original,
+                None => Kind::Text(text.as_str().into()),
+            },
             Expression::Variable(name) => Kind::Name(name.as_str().into()),
             Expression::Array(items) => Kind::Tuple(items.iter().map(|it| self.expr(it)).collect()),
             Expression::Object(object) => self.object(object),
@@ -106,7 +111,10 @@ impl Lowering<'_> {
     fn object(&mut self, object: &hcl::Object) -> Kind {
         let entries = object.iter().map(|(key, value)| {
             let key = match key {
-                ObjectKey::Ident(name) => self.word(name, self.span(name.span())),
+                ObjectKey::Ident(name) => match self.restored(name.span()) {
+                    Some(original) => original,
+                    None => self.word(name, self.span(name.span())),
+                },
                 ObjectKey::Expression(key) => self.expr(key),
             };
             Entry { key, value: self.expr(value.expr()) }
@@ -151,6 +159,30 @@ impl Lowering<'_> {
             accesses.push(access);
         }
         self.numbering.expr(span, Kind::Traversal(Box::new(base), accesses))
+    }
+
+    /// What the file has in this range, if the parser was shown something else.
+    fn restored(&mut self, range: Option<Range<usize>>) -> Option<Expr> {
+        let (span, range) = (self.span(range.clone()), range?);
+        Some(match self.originals.get(&range)? {
+            Original::EmptyText => self.word("", span),
+            Original::Key(Expression::Variable(name)) => self.word(name, span),
+            Original::Key(key) => {
+                let positions = (range.start..=range.end).map(|position| self.in_file(position));
+                let positions: Vec<_> = positions.collect();
+                let mut lowering = Lowering {
+                    file: self.file,
+                    numbering: self.numbering,
+                    positions: Some(&positions),
+                    originals: &Originals::new(),
+                };
+                lowering.expr(key)
+            }
+        })
+    }
+
+    fn in_file(&self, position: usize) -> usize {
+        self.positions.map_or(position, |all| all[position])
     }
 
     fn word(&mut self, word: &str, span: Span) -> Expr {

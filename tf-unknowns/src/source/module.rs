@@ -1,13 +1,18 @@
 //! The blocks of one folder.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::block::{Block, BlockKind};
 use super::expr::{Expr, Key};
+use super::overrides;
 use super::types::Type;
 
+/// What the files of one folder declare.
 #[derive(Default)]
 pub struct Module {
+    /// Relative to the root module, for which it is empty. Symbolic links are resolved.
+    pub folder: PathBuf,
     /// In the order of the files, without `locals`.
     pub blocks: Vec<Block>,
     /// Whether a file could not be read, so that a name may be missing.
@@ -17,6 +22,10 @@ pub struct Module {
 }
 
 impl Module {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
     /// A block with the name of an earlier one overrides it.
     pub fn add(&mut self, block: Block) {
         match block.kind {
@@ -25,7 +34,7 @@ impl Module {
             }
             BlockKind::Import | BlockKind::Terraform => self.blocks.push(block),
             _ => match self.positions.get(&block.name()) {
-                Some(&position) => self.blocks[position].override_with(block),
+                Some(&position) => overrides::merge(&mut self.blocks[position], block),
                 None => {
                     self.positions.insert(block.name(), self.blocks.len());
                     self.blocks.push(block);
@@ -63,7 +72,7 @@ impl Module {
     }
 
     pub fn type_of_variable(&self, name: &str) -> Type<'_> {
-        self.variable(name).and_then(|it| it.value("type")).map_or(Type::Any, Type::of)
+        self.variable(name).map_or(Type::Any, Type::declared_by)
     }
 
     pub fn output(&self, name: &str) -> Option<&Expr> {

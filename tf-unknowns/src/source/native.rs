@@ -1,22 +1,26 @@
 //! Reading a file in the native syntax.
 
 use hcl_edit::Span as _;
+use hcl_edit::parser::parse_body;
 use hcl_edit::structure::{self as hcl, Structure};
 
 use super::block::{Argument, Block, BlockKind, Body};
 use super::expr::{Kind, Numbering};
+use super::files::Span;
+use super::gap::SyntaxError;
 use super::lower::Lowering;
-use super::{Span, SyntaxError, line_breaks};
+use super::respelling;
 
 pub fn read(text: &str, file: usize, numbering: &mut Numbering) -> Result<Vec<Block>, SyntaxError> {
-    let body = line_breaks::parse(text).map_err(|error| SyntaxError {
+    let (body, originals) = respelling::parse(text, parse_body).map_err(|error| SyntaxError {
         position: error.location().offset(),
         message: error.message().to_owned(),
     })?;
-    let mut lowering = Lowering { file, numbering, positions: None };
+    let mut lowering = Lowering { file, numbering, positions: None, originals: &originals };
     let mut blocks = Vec::new();
-    for block in body.blocks() {
-        // A `check` can hold a data source, which is neither repeated nor read from outside.
+    // A data source inside a `check` has the address that it would have outside.
+    let checks = body.get_blocks("check").flat_map(|check| check.body.get_blocks("data"));
+    for block in body.blocks().chain(checks) {
         if let Some((kind, labels)) = BlockKind::of_keyword(&block.ident)
             && block.labels.len() == labels
         {
@@ -56,6 +60,10 @@ fn body(structures: &hcl::Body, lowering: &mut Lowering) -> Body {
                 match (block.ident.as_str(), block.labels.first()) {
                     ("dynamic", Some(name)) => {
                         body.add_dynamic(name, span, inner, lowering.numbering);
+                    }
+                    ("backend", Some(label)) => {
+                        let inner = inner.labelled(label, span, lowering.numbering);
+                        body.add_block("backend", span, inner, lowering.numbering);
                     }
                     (name, _) => body.add_block(name, span, inner, lowering.numbering),
                 }

@@ -1,5 +1,6 @@
-//! A variable's type constraint, read in place from its expression.
+//! The type constraint of a variable or an output, read in place from its expression.
 
+use super::block::Block;
 use super::expr::{Entry, Expr, Key, Kind};
 
 #[derive(Clone, Copy)]
@@ -23,6 +24,11 @@ pub struct Field<'a> {
 }
 
 impl<'a> Type<'a> {
+    /// The `type` of a `variable` or an `output` block.
+    pub fn declared_by(block: &'a Block) -> Self {
+        block.value("type").map_or(Self::Any, Self::of)
+    }
+
     pub fn of(constraint: &'a Expr) -> Self {
         match &constraint.kind {
             Kind::Name(word) | Kind::Text(word) => match &**word {

@@ -28,7 +28,7 @@ pub fn propose(problems: &[Problem], plan: Option<&Plan>, dependencies: &Depende
             && !only_recurs(&problem.causes)
     };
     let spared = problems.iter().filter(can_be_spared);
-    let needless: Addresses = spared.filter_map(|it| it.address.to_string().parse().ok()).collect();
+    let needless: Addresses = spared.filter_map(|it| it.address.object().cloned()).collect();
     let prospect = |problem: &Problem| match problem.kind {
         ProblemKind::Replacement if only_recurs(&problem.causes) => {
             Prospect::After(Addresses::new())

@@ -37,7 +37,7 @@ impl Prospect {
 
 /// The instance that a cause names, unless it is a function.
 pub fn resource_of(cause: &Cause) -> Option<Address> {
-    cause.address.to_string().parse().ok()
+    cause.address.object().cloned()
 }
 
 /// Whether this cause, or any behind it, is of a kind.

@@ -70,7 +70,7 @@ impl Trial<'_> {
         let kinds = [ProblemKind::Count, ProblemKind::ForEach, ProblemKind::Enabled];
         let gates = problems.into_iter().filter(|problem| kinds.contains(&problem.kind));
         let blocked = gates.filter_map(|it| {
-            Some(Blocked { address: it.address.to_string().parse().ok()?, causes: it.causes })
+            Some(Blocked { address: it.address.object()?.clone(), causes: it.causes })
         });
         Ok(blocked.collect())
     }

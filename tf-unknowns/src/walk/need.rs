@@ -57,6 +57,15 @@ impl Need {
         self.own() == Some(aspect)
     }
 
+    /// The keys that the path starts with.
+    pub fn keys(&self) -> Vec<Key> {
+        let keys = self.path.iter().map_while(|step| match step {
+            Step::Key(key) => Some(key.clone()),
+            Step::Any | Step::Splat(_) | Step::Flattened => None,
+        });
+        keys.collect()
+    }
+
     /// The same need, seen from one step further out.
     pub fn under(mut self, step: Step) -> Self {
         self.path.insert(0, step);

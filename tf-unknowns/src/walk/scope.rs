@@ -3,11 +3,12 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::address::syntax::quoted;
+use crate::address::{Address, InstanceKey};
 use crate::plan::Selection;
 use crate::source::expr::{Key, Loop};
 use crate::source::{Block, Module, Span, Tree};
 
+/// The module instance, block instance and loop iterations that give names their meaning.
 #[derive(Clone)]
 pub struct Scope<'a>(Rc<Frame<'a>>);
 
@@ -76,18 +77,19 @@ impl<'a> Scope<'a> {
     }
 
     /// The address of something in this module. A call whose instance is open has no key.
-    pub fn address(&self, name: &str) -> String {
-        let mut address = String::new();
-        for (call, key) in self.calls() {
-            address += &call.name();
-            match key.filter(|_| call.repetition().is_some()) {
-                Some(index) if call.value("count").is_some() => address += &format!("[{index}]"),
-                Some(key) => address += &format!("[{}]", quoted(&key)),
-                None => {}
-            }
-            address.push('.');
-        }
-        address + name
+    pub fn address(&self, name: &str) -> Address {
+        self.module_address().join(name, None)
+    }
+
+    /// The address of this instance of the module.
+    pub fn module_address(&self) -> Address {
+        self.calls().into_iter().fold(Address::ROOT, |outer, (call, key)| {
+            let key = call.repetition().zip(key).map(|(repetition, key)| match key.parse() {
+                Ok(index) if &*repetition.name == "count" => InstanceKey::Index(index),
+                _ => InstanceKey::Name(key.to_string()),
+            });
+            outer.join(&call.name(), key)
+        })
     }
 
     /// False if it stands for all the instances of a module.
