@@ -98,15 +98,16 @@ fn finds_a_downloaded_module_in_tf_data_dir(sandbox: &Sandbox) -> Result<()> {
 }
 
 fn a_file_that_the_parser_refuses_costs_only_its_part(sandbox: &Sandbox) -> Result<()> {
-    let twice = r#"
-locals { twice = { a = 1, a = 2 } }
+    let deep = r#"
+locals { deep = NESTED }
 resource "terraform_data" "c" {}
 resource "terraform_data" "d" { count = length(terraform_data.c.id) }
 "#;
+    let deep = deep.replace("NESTED", &("[".repeat(70) + &"]".repeat(70)));
     let reader = r#"resource "terraform_data" "e" { count = length(terraform_data.c.id) }"#;
-    let project = Project::initialised(sandbox, &[("main.tf", reader), ("twice.tf", twice)])?;
+    let project = Project::initialised(sandbox, &[("main.tf", reader), ("deep.tf", &deep)])?;
     let answer =
-        project.explain(&["--json"])?.with_code(2)?.says("twice.tf:2 cannot be parsed")?.json()?;
+        project.explain(&["--json"])?.with_code(2)?.says("deep.tf:2 cannot be parsed")?.json()?;
     let [whole, partial] = items(&answer["problems"]) else { bail!("{answer}") };
     ensure!(whole["causes"][0]["address"] == "terraform_data.c", "{whole}");
     ensure!(partial["address"] == "terraform_data.d" && partial["line"] == 4, "{partial}");
