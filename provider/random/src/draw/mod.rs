@@ -1,9 +1,10 @@
 //! Random bytes, and random choices in which every outcome is equally likely.
 
+mod fibonacci;
 mod seeded;
 mod warm_state;
 
-use seeded::Seeded;
+use fibonacci::Fibonacci;
 
 const HAS_GENERATOR: &str = "the system has a random number generator";
 
@@ -23,14 +24,14 @@ pub fn array<const N: usize>() -> [u8; N] {
 /// hashicorp/random.
 pub enum Generator {
     System,
-    Seeded(Seeded),
+    Seeded(Fibonacci),
 }
 
 impl Generator {
     /// The system's generator, unless there is a seed that is not empty.
     pub fn new(seed: Option<&String>) -> Self {
         match seed {
-            Some(seed) if !seed.is_empty() => Self::Seeded(Seeded::new(seed)),
+            Some(seed) if !seed.is_empty() => Self::Seeded(seeded::generator(seed)),
             _ => Self::System,
         }
     }

@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use super::seeded::{LONG_LAG, SHORT_LAG, Seeded, Slots, slot_of, spread};
+use super::fibonacci::{Fibonacci, LONG_LAG, SHORT_LAG, Slots, slot_of, spread};
 
 const STEPS: u64 = 7_800_000_000_000;
 
@@ -17,7 +17,7 @@ type Polynomial = [u64; LONG_LAG];
 
 pub static WARM_STATE: LazyLock<Slots> = LazyLock::new(|| {
     let weights = power_of_x(STEPS);
-    let mut generator = Seeded::from_slots(&spread(1, 10));
+    let mut generator = Fibonacci::from_slots(&spread(1, 10));
     let mut slots = [0; LONG_LAG];
     for step in STEPS..STEPS + LONG_LAG as u64 {
         let terms = generator.words().zip(weights).map(|(word, weight)| word.wrapping_mul(weight));
