@@ -15,7 +15,7 @@ data "value_pin" "group" {
 
 module "region" {
   source       = "../../modules/last_known"
-  value        = data.value_pin.group.result
+  value        = nonsensitive(data.value_pin.group.result)
   pass_unknown = true
 }
 

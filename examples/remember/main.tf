@@ -8,10 +8,11 @@ resource "value_memory" "image" {
   value = var.image
 }
 
+# What is remembered is sensitive until you say otherwise.
 output "image" {
-  value = coalesce(value_memory.image.result, "app:1")
+  value = coalesce(nonsensitive(value_memory.image.result), "app:1")
 }
 
 output "roll_back_to" {
-  value = coalesce(value_memory.image.previous, "nothing yet")
+  value = coalesce(nonsensitive(value_memory.image.previous), "nothing yet")
 }

@@ -16,10 +16,9 @@ data "value_pin" "paths" {
 
 locals {
   # False under a depends_on with a pending change, which puts the pin off until apply.
-  is_pinned = provider::value::is_fully_known([data.value_pin.paths.result])
+  is_pinned = nonsensitive(sensitive(provider::value::is_fully_known([data.value_pin.paths.result])))
 
   # Without the pin, "fully known" is the only answer that apply will repeat.
-  # The pin's `value` is frozen like its `result`, and a mock_provider leaves it as it is.
   paths_at_plan = [local.paths_now, data.value_pin.paths.value][local.is_pinned ? 1 : 0]
 }
 

@@ -4,12 +4,13 @@
 # `nonsensitive(sensitive(x))` is x without its mark, whether it had one or not.
 
 locals {
-  # `[x] == null` is sensitive if any part of x is, and is known even if x is not.
-  now = nonsensitive(sensitive(provider::value::last_known_observe({
+  # `[x] == null` is sensitive if any part of x is, and is known even if x is not. The entries are
+  # looked at only if a secret lies among them.
+  now = sensitive(provider::value::last_known_observe({
     value        = var.value
     is_sensitive = issensitive(var.value)
-    sensitive_entries = !can([for entry in var.value : null]) ? null : {
-      for key, entry in var.value :
+    sensitive_entries = {
+      for key, entry in [[], var.value][issensitive([var.value] == null) && !issensitive(var.value) ? 1 : 0] :
       key => issensitive(entry) ? null : [for name, field in entry : tostring(name) if issensitive([field] == null)]
       if issensitive([entry] == null)
     }
@@ -17,26 +18,27 @@ locals {
     initial_has_secret  = issensitive([var.initial] == null)
     wait_for            = var.wait_for
     per_entry           = var.per_entry
+    pass_unknown        = var.pass_unknown
     tolerate_depends_on = var.tolerate_depends_on
     timestamp           = timestamp()
-  }, var.pass_unknown)))
+  }))
 }
 
 # At apply the value is known. The pin keeps what the plan saw.
-data "value_sensitive_pin" "snapshot" {
+data "value_pin" "snapshot" {
   value = local.now.snapshot
 }
 
 resource "value_sensitive_memory" "last" {
   value    = local.now.value
   facts    = local.now.facts
-  snapshot = data.value_sensitive_pin.snapshot.result
+  snapshot = data.value_pin.snapshot.result
 }
 
 locals {
   answer = nonsensitive(sensitive(provider::value::last_known_answer({
     facts    = local.now.facts
-    snapshot = data.value_sensitive_pin.snapshot.result
+    snapshot = data.value_pin.snapshot.result
     memory   = value_sensitive_memory.last
   })))
 }
@@ -48,5 +50,5 @@ module "stand_in" {
 
   pieces   = local.answer.stand_in
   warnings = local.answer.warnings
-  reason   = local.now.snapshot.reason
+  reason   = nonsensitive(local.now.reason)
 }

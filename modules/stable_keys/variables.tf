@@ -12,7 +12,7 @@ variable "key_by_value" {
 
 variable "strict" {
   type        = bool
-  default     = false
+  default     = true
   nullable    = false
-  description = "Whether a plan fails, instead of warning, when it has to guess which element an unknown one stands for."
+  description = "Whether an instance never passes from one element to another. With `false`, a new or unknown element takes the key of one that has gone."
 }

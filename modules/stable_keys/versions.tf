@@ -5,7 +5,7 @@ terraform {
   required_providers {
     value = {
       source  = "terraform.local/local/value"
-      version = ">= 0.8.0"
+      version = "~> 0.9.0"
     }
   }
 }

@@ -8,9 +8,8 @@ attributes:
     type: string
     required: true
     description: |
-      Names this instance between plan and apply. It must be known at plan, and no other instance of
-      this type may have it: with `count` or `for_each`, put the index or key in it, and in a module
-      put `path.module` in it.
+      Names this instance between plan and apply. It must be known at plan and be unique, so with `count`
+      or `for_each`, put the index or key in it.
   proposed_unknown:
     type: dynamic
     required: true
@@ -25,24 +24,6 @@ attributes:
       plan fails if the answer differs. `result = false` therefore fails every later plan once the
       value is known, that of a destroy too.
 
-  memory_value:
-    type: dynamic
-    optional: true
-    description: What to remember. A null, with or without a type, leaves the memory as it is.
-  memory_triggers:
-    type: dynamic
-    optional: true
-    starts_afresh: true
-    description: Any value.
-  memory_result:
-    type: dynamic
-    rule: { latest: value }
-    description: The remembered value.
-  memory_previous:
-    type: dynamic
-    rule: { previous: result }
-    description: The value remembered before it.
-
   tested_argument:
     type: dynamic
     required: true
@@ -52,47 +33,35 @@ text:
   workdir_note: "`{workdir}` in it stands for the root module's directory."
 
   seedless_note: |
-    It needs two things from you. The *seed* is a name under which its answer waits for apply. The
-    *proposer* is a `value_unknown_proposer`, whose value is unknown in every plan, so that the resource
-    can tell plan from apply. Every plan therefore shows the resource as changed. On Terraform 1.8 or
-    OpenTofu 1.7 and later, the provider's `is_known` module gives the same answer without either.
+    On Terraform 1.8 or OpenTofu 1.7 and later, the provider's `is_known` module gives the same answer
+    more simply. This resource works on every CLI, and needs two things from you:
+
+    - `guid_seed`, the *seed*, is a name under which the answer waits for the apply.
+    - `proposed_unknown` takes the value of a `value_unknown_proposer`, the *proposer*. That is unknown
+      in every plan and known at apply, which tells the two apart. So every plan shows an update.
 
   provider_metadata: |
-    The seed that names an instance has five parts: two additions, the resource type, the workspace
-    and `guid_seed`. Each addition is a `guid_seed_addition`:
+    No two instances of one type may have the same seed in one workspace. In a module that you publish,
+    put `path.module` in each seed, and something from the inputs if the module can be called twice.
 
-    | Where it is set | Where it counts |
-    |---|---|
-    | `provider "value"` | in every module that uses this provider configuration |
-    | `provider_meta "value"`, inside a module's `terraform` block | for that module's own resources, not those of its children |
-
-    In a module that you publish, put `path.module` in each `guid_seed`, so that its seeds cannot clash
-    with its caller's. Two calls of one local folder have the same `path.module`, so they also need
-    something from their inputs. Give each provider alias its own addition.
-
-    `provider_meta` works too, but takes constants only, and OpenTofu has decided to ignore such blocks
-    in a future version. Do not rely on it alone.
-
-    `{workdir}` in either addition stands for the root module's directory, and never shows as a
-    change. It tells projects apart when they share one `plan_record_dir`. An addition that is unknown
-    at plan is an error.
+    A `guid_seed_addition` is added to many seeds at once. In a `provider "value"` block it counts
+    wherever that configuration is used, so give each alias its own. In a `provider_meta "value"` block it
+    counts for that module's own resources, but OpenTofu has decided to ignore such blocks in a future
+    version. An addition must be known at plan. `{workdir}` in it stands for the root module's directory,
+    which tells projects apart when they share one `plan_record_dir`.
 
   carrying: |
-    At apply the CLI plans each change again, with every value known, so the answer has to travel
-    from the plan to the apply.
+    At apply the CLI plans each change again, with every value known, so the answer has to travel from
+    the plan to the apply. It waits in a *plan record*, a small file under `.terraform` or under the
+    provider's `plan_record_dir`. Carry that folder to wherever you apply a saved plan, and select the
+    plan's workspace there. Apply removes the record, and one that nobody reads goes after 30 days.
+    Terraform 1.16 keeps the answer in the plan file instead.
 
-    It waits in a *plan record*, a small file under `.terraform` or `plan_record_dir`. Carry that folder
-    to wherever you apply a saved plan, and select the plan's workspace there. Apply removes the
-    record, and so does a destroy. One that nobody reads is removed after 30 days.
-
-    Terraform 1.16 keeps the answer in the plan file instead, and seeds need not be unique there.
-
-    | Where | What happens |
+    | Situation | What happens |
     |---|---|
-    | Two saved plans | The later one overwrites the record. If the answer has changed, the CLI refuses the earlier plan. `guid_seed_addition = plantimestamp()` in the provider block keeps the two apart. |
-    | `run` blocks with `parallel = true` | They share the records, so one uses up the other's: "No answer from the plan". Give each run its own `guid_seed_addition`, or use the `is_known` module. |
-    | `ignore_changes` on `proposed_unknown`, or `all` | The plan looks like an apply: "No answer from the plan". On `result`, it makes the last answer an assertion. |
-    | A plan that is never applied, and then a `proposed_unknown` that is known | The next plan takes the old record for its own and shows the old answer. Its apply, and every later plan, finds no record. |
+    | Two saved plans wait at once. | The later one overwrites the record. If the answer has changed, the CLI refuses the earlier plan. `guid_seed_addition = plantimestamp()` in the provider block keeps them apart. |
+    | Test `run` blocks have `parallel = true`. | One uses up the other's record, which fails with "No answer from the plan". Give each run its own `guid_seed_addition`. |
+    | `proposed_unknown` is known at plan, or is in `ignore_changes`. | The plan fails with the same error. |
 
   where_safe: |
     **Safe in the `value` of a `data.value_pin`, in `terraform test` assertions and for debugging.**
@@ -113,9 +82,6 @@ text:
     A wrong assumption is an error that quotes no value and no key. It fails every later plan until it is
     corrected, that of `destroy` too unless you add `-refresh=false`. The result is sensitive as a whole
     if any part of an argument is.
-
-  imported_triggers: |
-    The first `triggers` that the resource sees after that, null aside, is stored and is not a change.
 
   untyped_note: |
     An unknown that has no type yet, such as the `output` of a `terraform_data`, needs one first: put

@@ -128,12 +128,10 @@ stable_keys:
     - given: { env: { TF_CLI_ARGS_plan: -var-file=second-run.tfvars, TF_CLI_ARGS_destroy: -var-file=second-run.tfvars } }
       plan:
         only_actions:
-          terraform_data.subnet["b"]: delete
-          terraform_data.subnet["d"]: delete,create
-          terraform_data.attachment["1"]: delete
-          terraform_data.attachment["3"]: delete,create
+          terraform_data.subnet["b2"]: create
+          terraform_data.attachment["4"]: create
           module.subnet_ids.value_stable_keys.this: update
-      apply: { outputs: { attachments: ["0", "2", "3"] } }
+      apply: { outputs: { attachments: ["0", "1", "2", "3", "4"] } }
 
 last_known_safely:
   needs: "1.8"

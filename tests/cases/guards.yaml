@@ -7,9 +7,9 @@ a later value for first changes nothing:
       value    = local.v
       triggers = local.t
     }
-    data "null_data_source" "image" { inputs = { id = value_first.image.result } }
+    data "null_data_source" "image" { inputs = { id = value_first.image.value } }
     resource "terraform_data" "server" { triggers_replace = data.null_data_source.image.outputs.id }
-    output "image" { value = value_first.image.result }
+    output "image" { value = value_first.image.value }
   steps:
     - given: { locals: { v: '"a"', t: "1" } }
       plan: { warnings: &deprecated [Use a local value] }
@@ -32,7 +32,7 @@ a later value for first changes nothing:
 first opens state in which the value had become null:
   config: |
     resource "value_first" "x" { value = "b" }
-    output "kept" { value = value_first.x.result }
+    output "kept" { value = value_first.x.value }
   steps:
     - given: { state: { value_first.x@0: { value: null, triggers: null, result: { value: a, type: string } } } }
       plan: { only_actions: {} }
@@ -59,7 +59,7 @@ a count and a first value are imported:
       triggers = local.t
     }
     resource "value_first" "plain" { value = "ami-2" }
-    output "all" { value = [value_counter.x.result, jsonencode(value_first.x.result), value_first.plain.result] }
+    output "all" { value = [value_counter.x.result, jsonencode(value_first.x.value), value_first.plain.value] }
   steps:
     - given: { locals: { t: local.u } }
       plan: { actions: { value_first.plain: no-op } }
@@ -92,9 +92,9 @@ the import command adopts a count, and a bad id is refused:
           resource "value_counter" "a" {}
           resource "value_first" "a" {}
           resource "value_first" "b" {}
-      plan: { error: [The id is the count, A string needs its quotes, A null is never kept] }
+      plan: { error: [Invalid import id] }
 
-immutable warns of a key's replacement, or refuses it:
+immutable refuses a key's replacement, or warns of it:
   needs: "1.4"
   config: |
     resource "terraform_data" "key" { triggers_replace = local.revision }
@@ -105,11 +105,11 @@ immutable warns of a key's replacement, or refuses it:
     }
     output "id" { value = terraform_data.key.id }
   steps:
-    - given: { locals: { revision: "1", t: "1", refuses: "true" } }
+    - given: { locals: { revision: "1", t: "1", refuses: "null" } }
       plan: { unknown: [id] }
-    - given: { locals: { revision: "2", t: "1", refuses: "true" } }
+    - given: { locals: { revision: "2", t: "1", refuses: "null" } }
       plan: { error: [Immutable value may change] }
-    - given: { locals: { revision: "2", t: "2", refuses: "true" } }
+    - given: { locals: { revision: "2", t: "2", refuses: "null" } }
       plan: { unknown: [id] }
       apply: { changed: [id] }
     - given: { locals: { revision: "3", t: "2", refuses: "false" } }
@@ -124,7 +124,7 @@ replacing immutable never skips its check:
     resource "value_immutable" "x" {
       value          = local.v
       triggers       = local.t
-      refuse_unknown = try(local.late[1], null)
+      refuse_unknown = try(local.late[1], false)
     }
     resource "terraform_data" "database" { triggers_replace = [value_immutable.x.value] }
   steps:
@@ -145,3 +145,39 @@ replacing immutable never skips its check:
       plan: *in_doubt
     - given: { locals: { v: '"a"', t: *late, late: "[2, true]" } }
       plan: { args: *replace, actions: { terraform_data.database: no-op } }
+
+no copy shows a secret, and what is no secret drives for_each:
+  config: |
+    resource "value_stash" "gate" { value = local.revision }
+    resource "value_first" "x" { value = local.first }
+    resource "value_memory" "secret" { value = local.secret }
+    resource "value_memory" "plain" { value = local.plain }
+    data "value_pin" "x" { value = local.first }
+    data "value_pin" "put_off" {
+      value      = local.secret
+      depends_on = [value_stash.gate]
+    }
+    resource "value_promise" "zero" { value = [0, local.revision] }
+    resource "value_stash" "user" {
+      value = [
+        local.revision, value_first.x.value, value_memory.secret.result, value_memory.secret.previous,
+        data.value_pin.x.value, data.value_pin.x.result, data.value_pin.put_off.result,
+      ]
+    }
+    resource "value_stash" "held_back" { value = [local.secret][value_promise.zero.result[0]] }
+    resource "value_stash" "each" {
+      for_each = toset([value_first.x.value[0], data.value_pin.x.value[1], nonsensitive(value_memory.plain.result)])
+    }
+    output "keys" { value = keys(value_stash.each) }
+  steps:
+    - given: { locals: { revision: "1", first: '["a", "b", sensitive("hunter1")]', secret: 'sensitive("hunter1")', plain: '"c"' } }
+      plan: { hides: [hunter] }
+      apply: { outputs: { keys: [a, b, c] } }
+    - given: { locals: { revision: "2", first: '["x", "y", sensitive("hunter2")]', secret: 'sensitive("hunter2")', plain: "null" } }
+      plan: { hides: [hunter] }
+      apply: { outputs: { keys: [a, c, y] } }
+    # The null that leaves the memory as it is has no mark.
+    - given: { locals: { revision: "3", first: '["x", "y", sensitive("hunter3")]', secret: "null", plain: "null" } }
+      plan: { hides: [hunter] }
+      apply: { state_holds: [hunter1, hunter2] }
+      then: [{ run: plan -destroy, hides: [hunter] }]

@@ -337,7 +337,6 @@ ignore_changes is named where it breaks the wiring:
             resource "value_is_known" "x" {
               lifecycle { ignore_changes = [proposed_unknown] }
             }
-        commands: [plan] # uses up the record of the last plan, which was not applied
       plan: { error: [No answer from the plan, keep it out of `ignore_changes`] }
     - given:
         files:
@@ -380,7 +379,7 @@ a seed passes to a renamed block while the old one is deleted:
       plan: { actions: { 'value_is_known.x["old"]': delete } }
       apply: { outputs: { known: true } }
 
-the record of a plan that was never applied answers a miswired plan, and not its apply:
+the record of a plan that was never applied answers no miswired plan:
   config: |
     variable "is_wired" { default = false }
     resource "value_is_known" "x" {
@@ -390,6 +389,8 @@ the record of a plan that was never applied answers a miswired plan, and not its
     }
   steps:
     - given: { commands: [plan -var=is_wired=true] }
-      plan: { shows: [result = false] }
-      apply: { error: [No answer from the plan] }
-    - plan: { error: [No answer from the plan] }
+      plan: &no_record { error: [No answer from the plan, there is no plan record for it] }
+    - plan: *no_record
+    - given: { commands: [apply -auto-approve -var=is_wired=true, plan -var=is_wired=true] }
+      plan: *no_record
+    - given: { env: { TF_VAR_is_wired: "true" } }

@@ -297,32 +297,6 @@ tolerate_depends_on takes a known value when there is no stand-in:
     - given: { locals: { value: "2" } }
       apply: { outputs: { answer: [2, false] } }
 
-for_provider gives a provider the real value at the apply of a saved plan only:
-  needs: "1.8"
-  config: |
-    resource "value_promise" "endpoint" { value = local.endpoint }
-    module "x" {
-      source = "../../modules/last_known"
-      value  = [local.endpoint, value_promise.endpoint.result][local.endpoint == "old" ? 0 : 1]
-    }
-    provider "fixture" { folder = module.x.for_provider }
-    resource "fixture_file" "f" {
-      count = local.endpoint == "old" ? 0 : 1
-      name  = "f"
-    }
-  steps:
-    - given: { locals: { endpoint: '"old"' }, files: { old/keep: "", new/keep: "" } }
-    - only_with: saved_plan
-      given: { locals: { endpoint: '"new"' } }
-      plan: { warnings: *remembered }
-      apply: { warnings: *another, leaves: { old/f: null, new/f: "" } }
-      next_plan: { changes: resources, warnings: [] }
-    - only_with: plain_apply
-      given: { locals: { endpoint: '"new"' } }
-      plan: { warnings: *remembered }
-      apply: { warnings: *another, leaves: { old/f: "", new/f: null } }
-      next_plan: { changes: resources, warnings: [] }
-
 with known_or, a provider plans with the stand-in and applies with the real value:
   needs: "1.8"
   config: |
@@ -518,6 +492,21 @@ an ephemeral value is refused:
     }
   steps:
     - plan: { error: [phemeral] }
+
+any text is remembered as it is:
+  needs: "1.8"
+  config: |
+    module "x" {
+      source = "../../modules/last_known"
+      value  = [{ "\n\u0301" = "\t\u0307 \U0001F600 \\u0041" }][local.zero]
+    }
+    output "held" { value = module.x.result }
+  steps:
+    - given: { locals: { zero: "0" } }
+    - given: { locals: { zero: length(local.u) - 1 } }
+      plan: { warnings: *remembered }
+      apply: { warnings: [], outputs: { held: { "\n\u0301": "\t\u0307 \U0001F600 \\u0041" } } }
+      next_plan: { warnings: [] }
 
 a targeted plan warns too:
   needs: "1.8"

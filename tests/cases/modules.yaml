@@ -12,7 +12,7 @@ functions describe values:
       ]
     }
     data "value_pin" "x" { value = local.answers }
-    output "answers" { value = data.value_pin.x.result }
+    output "answers" { value = data.value_pin.x.value }
   steps:
     - plan: { validate: true }
       apply:
@@ -54,23 +54,11 @@ a pin is put off by a changing resource, or by a condition:
         }
       }
     }
-    output "direct" { value = data.value_pin.direct.result }
-    output "checked" { value = data.value_pin.checked.result }
+    output "direct" { value = nonsensitive(data.value_pin.direct.result) }
+    output "checked" { value = nonsensitive(data.value_pin.checked.result) }
   steps:
     - plan: { unknown: [direct, checked] }
       apply: { outputs: { direct: true, checked: true } }
-
-sensitivity passes through a function and not through a copy:
-  needs: "1.8"
-  config: |
-    locals { secret = sensitive("a") }
-    data "value_pin" "x" { value = local.secret }
-    resource "value_memory" "x" { value = local.secret }
-    output "marked" {
-      value = [for x in [provider::value::is_known(local.secret), data.value_pin.x.result, value_memory.x.result] : issensitive(x)]
-    }
-  steps:
-    - apply: { outputs: { marked: [true, false, false] } }
 
 a list around the argument gets an answer from every CLI:
   needs: "1.8"
@@ -78,7 +66,7 @@ a list around the argument gets an answer from every CLI:
     resource "value_promise" "x" { value = "a" }
     locals { answers = [provider::value::is_fully_known([null]), provider::value::is_fully_known([value_promise.x.result])] }
     data "value_pin" "x" { value = local.answers }
-    output "answers" { value = data.value_pin.x.result }
+    output "answers" { value = data.value_pin.x.value }
   steps:
     - apply: { outputs: { answers: [true, false] } }
       next_plan: { changes: something }

@@ -131,7 +131,7 @@ memory remembers, and starts afresh:
       value    = local.v
       triggers = local.t
     }
-    output "held" { value = [value_memory.x.result, value_memory.x.previous] }
+    output "held" { value = [nonsensitive(value_memory.x.result), nonsensitive(value_memory.x.previous)] }
   steps:
     - given: { locals: { v: "[local.u]", t: "1", late: "1" } }
       plan: { unknown: [held] }
@@ -154,7 +154,7 @@ every null is the same null to a rule:
       value    = local.v
       triggers = local.t
     }
-    output "held" { value = value_memory.x.result }
+    output "held" { value = nonsensitive(value_memory.x.result) }
   steps:
     - given: { locals: { v: '"keep"', t: "null" } }
       apply: &kept { outputs: { held: keep } }
@@ -258,7 +258,7 @@ first through its life cycle:
       value    = local.v
       triggers = local.t
     }
-    output "kept" { value = [value_first.x.result] }
+    output "kept" { value = [value_first.x.value] }
   steps:
     - given: { locals: { v: "null", t: *late, late: "[1]" } }
       apply: { outputs: { kept: [null] } }
@@ -274,7 +274,8 @@ first through its life cycle:
       plan: { unknown: [kept] }
       apply: { error: [Asked to fail] }
     - given: { locals: { v: '"b"', t: *late, late: "[2]" } }
-      plan: { unknown: [kept] }
+      plan: { error: [Cannot tell which value to keep] }
+    - given: { commands: [apply -auto-approve -target=value_promise.late] }
       apply: { outputs: { kept: [b] } }
     - given:
         locals: { t: "2" }
@@ -287,15 +288,16 @@ first through its life cycle:
             from = value_first.x
             to   = value_first.renamed
           }
-          output "kept" { value = [value_first.renamed.result] }
+          output "kept" { value = [value_first.renamed.value] }
       apply: { outputs: { kept: [b] } }
 
 immutable through its life cycle:
   config: |
     resource "value_promise" "late" { value = local.late }
     resource "value_immutable" "x" {
-      value    = local.v
-      triggers = local.t
+      value          = local.v
+      triggers       = local.t
+      refuse_unknown = false
     }
     resource "null_resource" "database" { triggers = value_immutable.x.value }
     output "id" { value = null_resource.database.id }
@@ -331,8 +333,9 @@ immutable through its life cycle:
         config: |
           resource "value_promise" "late" { value = local.late }
           resource "value_immutable" "x" {
-            value    = "c"
-            triggers = value_promise.late.result[0]
+            value          = "c"
+            triggers       = value_promise.late.result[0]
+            refuse_unknown = false
           }
         locals: { late: "[2]" }
       plan: { warnings: *doubt }

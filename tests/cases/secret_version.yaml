@@ -94,7 +94,9 @@ the version survives a moved block and ignore_changes, and not a replacement:
           }
           output "version" { value = value_secret_version.y.version }
       plan: { only_actions: {} }
-    - plan: { args: [-replace=value_secret_version.y] }
+    - plan: { args: [-replace=value_secret_version.y], error: [A new secret might not be sent] }
+    - given: { locals: { secret: '"b"' } }
+      plan: { args: [-replace=value_secret_version.y] }
       apply: { outputs: { version: 1 } }
 
 lost private state raises the version once, with a warning:

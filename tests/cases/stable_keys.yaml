@@ -1,6 +1,6 @@
 # The stable_keys module. Every step is one apply, and the plan after it is empty.
 
-elements come, go, move and change:
+without strict, elements come, go, move and change:
   needs: "1.8"
   config: |
     resource "value_promise" "up" {
@@ -10,6 +10,7 @@ elements come, go, move and change:
     module "x" {
       source = "../../modules/stable_keys"
       value  = [for name in local.names : [name, lookup(value_promise.up, name, { result = null }).result][contains(keys(local.promised), name) ? 1 : 0]]
+      strict = false
     }
     resource "terraform_data" "each" {
       for_each         = module.x.result
@@ -64,6 +65,7 @@ an upstream that refuses deletion while attached is replaced in one apply:
           module "x" {
             source = "../../modules/stable_keys"
             value  = concat(["builtin"], [for subnet in terraform_data.subnet : subnet.id])
+            strict = false
           }
           resource "terraform_data" "attachment" {
             for_each         = module.x.result
@@ -114,6 +116,7 @@ create_before_destroy attaches the new upstream before the old one goes:
     module "x" {
       source = "../../modules/stable_keys"
       value  = [for subnet in terraform_data.subnet : subnet.id]
+      strict = false
     }
     resource "terraform_data" "attachment" {
       for_each         = module.x.result
@@ -189,11 +192,12 @@ key_by_value adopts the instances of toset:
           }
           output "keys" { value = keys(terraform_data.each) }
       plan: { only_actions: { module.x.value_stable_keys.this: create } }
-    - given: { locals: { ids: '[local.u, "x", "z"]' } }
-      plan: { actions: { 'terraform_data.each["x"]': no-op, 'terraform_data.each["y"]': "delete,create" } }
-      apply: { outputs: { keys: [x, y, z] } }
+    - given: { locals: { ids: '["x", "z"]' } }
+      plan: { actions: { 'terraform_data.each["x"]': no-op, 'terraform_data.each["y"]': delete } }
+    - given: { locals: { ids: '[local.u, "x", "z", "\n\u0301"]' } }
+      apply: { outputs: { keys: ["\n\u0301", "0", x, z] } }
 
-a key from key_by_value outlives its value:
+without strict, a key from key_by_value outlives its value:
   needs: "1.8"
   config: |
     resource "value_promise" "id" { value = local.id }
@@ -201,6 +205,7 @@ a key from key_by_value outlives its value:
       source       = "../../modules/stable_keys"
       value        = [value_promise.id.result]
       key_by_value = true
+      strict       = false
     }
     resource "value_stash" "each" {
       for_each = module.x.result
@@ -230,7 +235,7 @@ an unknown setting is named:
     - given: { locals: { value: '["a"]', by_value: "false", strict: 'local.u == "a"' } }
       plan: { error: ["`strict` must be known at plan"] }
 
-a guess is a warning, and with strict an error:
+no instance passes to another element unless strict is off:
   needs: "1.8"
   config: |
     resource "terraform_data" "server" {
@@ -247,21 +252,35 @@ a guess is a warning, and with strict an error:
       input    = each.value
     }
   steps:
-    - given: { locals: { servers: "{ a = 1, b = 1 }", strict: "true" } }
+    - given: { locals: { servers: "{ a = 1, b = 1 }", strict: "null" } }
       plan: { validate: true }
-    - given: { locals: { servers: "{ b = 2 }", strict: "true" } }
-      plan: { error: ["`strict` is set"], warnings: *guess }
-    # The way out: the removal in one apply, and the replacement in another.
-    - given: { locals: { servers: "{ b = 1 }", strict: "true" } }
-    - given: { locals: { servers: "{ b = 2 }", strict: "true" } }
-      plan: { actions: { 'terraform_data.volume["1"]': update } }
-    - given: { locals: { servers: "{ a = 1, b = 3 }", strict: "false" } }
-      plan: { warnings: ['gone or are unknown: "1". The places of the unknown elements do not tell which of them they replace, so value[0] gets "1", value[1] gets "0".'] }
+    # One goes and its neighbour is replaced; one goes and another comes; one is replaced.
+    - given: { locals: { servers: "{ b = 2 }", strict: "null" } }
+      plan: { error: &refused [would have to guess, in two applies, -target, "`strict = false`"] }
+    - given: { locals: { servers: "{ a = 1, c = 1 }", strict: "null" } }
+      plan: { error: ['gone or are unknown: "1"', "unknown ones: value[1]"] }
+    - given: { locals: { servers: "{ a = 1, b = 2 }", strict: "null" } }
+      plan: { error: *refused }
+    # The way out through -target.
+    - given: { locals: { servers: "{ a = 1, c = 1 }", strict: "null" }, commands: [apply -auto-approve -target=terraform_data.server] }
+      plan:
+        only_actions:
+          module.x.value_stable_keys.this: update
+          terraform_data.volume["1"]: delete
+          terraform_data.volume["2"]: create
+    # The way out in two applies.
+    - given: { locals: { servers: "{ a = 1 }", strict: "null" } }
+    - given: { locals: { servers: "{ a = 1, d = 1 }", strict: "null" } }
+      plan: { actions: { 'terraform_data.volume["2"]': absent, 'terraform_data.volume["3"]': create } }
+    - given: { locals: { servers: "{ a = 1, d = 2 }", strict: "false" } }
+      plan: { actions: { 'terraform_data.volume["3"]': update } }
+    - given: { locals: { servers: "{ d = 3 }", strict: "false" } }
+      plan: { warnings: ['gone or are unknown: "0", "3". The places of the unknown elements do not tell which of them they replace, so value[0] gets "0".'] }
       next_plan: { warnings: [] }
     # An earlier guess fails no later plan, and a refusal does not stand in the way of a destroy.
-    - given: { locals: { servers: "{ a = 1, b = 3 }", strict: "true" } }
+    - given: { locals: { servers: "{ d = 3 }", strict: "null" } }
       plan: { only_actions: {} }
-    - given: { locals: { servers: "{ b = 4 }", strict: "true" }, commands: [destroy -auto-approve] }
+    - given: { locals: { servers: "{ d = 4 }", strict: "null" }, commands: [destroy -auto-approve] }
 
 a set that is unknown as a whole does not replace every instance unasked:
   needs: "1.8"
@@ -281,6 +300,7 @@ a set that is unknown as a whole does not replace every instance unasked:
     module "x" {
       source = "../../modules/stable_keys"
       value  = local.forms[local.form]
+      strict = false
     }
     resource "terraform_data" "each" {
       for_each         = module.x.result
@@ -329,20 +349,14 @@ refresh-only pairs no key with another's element:
 the resource refuses arguments that do not match in plain words:
   config: |
     resource "value_stable_keys" "x" {
-      digests         = local.digests
-      unknown_at_plan = local.unknown
+      digests         = "a"
+      digests_at_plan = local.at_plan
       preferred_keys  = local.preferred
     }
   steps:
-    - given: { locals: { digests: "[local.u]", unknown: "[]", preferred: "null" } }
-      plan: { error: ["`unknown_at_plan` must list 0"], hides: &source [.rs] }
-    - given: { locals: { digests: 'split(",", local.u)', unknown: "[]", preferred: "null" } }
-      plan: { error: ["`digests` must have a length that is known"], hides: *source }
-    - given: { locals: { digests: '["a", null]', unknown: "[]", preferred: "null" } }
-      plan: { error: ["`digests` must have a string for each position"], hides: *source }
-    - given: { locals: { digests: '["a"]', unknown: "[length(local.u)]", preferred: "null" } }
-      plan: { error: ["`unknown_at_plan` must hold whole numbers"], hides: *source }
-    - given: { locals: { digests: '["a"]', unknown: "[]", preferred: "{ 0 = local.u }" } }
+    - given: { locals: { at_plan: local.u, preferred: "null" } }
+      plan: { error: ["`digests_at_plan` must be known at plan"], hides: &source [.rs] }
+    - given: { locals: { at_plan: '"a"', preferred: "{ 0 = local.u }" } }
       plan: { error: ["`preferred_keys` must be known at plan"], hides: *source }
 
 what has no known length or keys fails the plan, and can still be destroyed:
@@ -380,6 +394,6 @@ under depends_on it takes known elements and refuses unknown ones:
   steps:
     - given: { locals: { revision: "1", value: '["a", "b"]' } }
     - given: { locals: { revision: "2", value: '["b", "c"]' } }
-      apply: { outputs: { held: { "0": c, "1": b } } }
+      apply: { outputs: { held: { "1": b, "2": c } } }
     - given: { locals: { revision: "3", value: '["b", local.u]' } }
       plan: { error: [a depends_on around this module] }

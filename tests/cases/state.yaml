@@ -71,15 +71,19 @@ renamed attributes open from each version:
           fixture_checked.v1@1: { id: "2", label: db, title: unrelated, disk: [] }
       plan: { actions: { fixture_checked.v0: no-op, fixture_checked.v1: no-op } }
 
-null_resource and terraform_data move to value_stash:
+null_resource and terraform_data move to value_stash with their triggers:
   needs: { terraform: "1.8", opentofu: "1.10" }
-  config: |
-    resource "null_resource" "a" { triggers = { k = "v" } }
-    resource "null_resource" "bare" {}
-    resource "terraform_data" "b" { input = { n = [1] } }
   steps:
-    - {}
     - given:
+        config: |
+          resource "null_resource" "a" { triggers = { text = "v", number = 1, flag = true, none = null } }
+          resource "null_resource" "bare" {}
+          resource "terraform_data" "b" {
+            input            = { n = [1] }
+            triggers_replace = [1]
+          }
+    - given:
+        locals: { a: "null", b: "null" }
         config: |
           terraform {
             required_providers {
@@ -87,9 +91,15 @@ null_resource and terraform_data move to value_stash:
               value = { source = "terraform.local/local/value" }
             }
           }
-          resource "value_stash" "a" { value = tomap({ k = "v" }) }
+          resource "value_stash" "a" {
+            triggers_replace = local.a
+            provisioner "local-exec" { command = "echo a >> ran" }
+          }
           resource "value_stash" "bare" {}
-          resource "value_stash" "b" { value = { n = [1] } }
+          resource "value_stash" "b" {
+            value            = { n = [1] }
+            triggers_replace = local.b
+          }
           moved {
             from = null_resource.a
             to   = value_stash.a
@@ -102,7 +112,21 @@ null_resource and terraform_data move to value_stash:
             from = terraform_data.b
             to   = value_stash.b
           }
-      plan: { actions: { value_stash.a: no-op, value_stash.bare: no-op, value_stash.b: no-op } }
+      plan: &dropped
+        error:
+          - "moved from a null_resource with `triggers`"
+          - "Write `triggers_replace = ` and the expression that `triggers_replace` had"
+    # The refusal outlasts a move that was applied with no plan of the resource.
+    - given: { commands: [apply -auto-approve -refresh-only] }
+      plan: *dropped
+    - given: { locals: { a: '{ text = "v", number = 1, flag = true, none = null }', b: "[1]" } }
+      plan: { only_actions: {} }
+      apply: { leaves: { ran: null } }
+    - given: { locals: { a: '{ text = "v", number = 2, flag = true, none = null }', b: "[]" } }
+      plan: { only_actions: { value_stash.a: "delete,create", value_stash.b: "delete,create" } }
+      apply: { leaves: { ran: "a\n" } }
+    - given: { locals: { a: "null", b: "[]" } }
+      plan: { only_actions: { value_stash.a: "delete,create" } }
 
 a move from another type is refused:
   needs: { terraform: "1.8", opentofu: "1.10" }

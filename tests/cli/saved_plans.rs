@@ -56,7 +56,7 @@ fn a_record_is_used_once_and_holds_no_value(sandbox: &Sandbox) -> Result<()> {
     plan(&project, "plan", true)?;
     let records =
         project.records()?.into_iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
-    assert_eq!(records, [r#"{"version":1,"answer":true}"#]);
+    assert_eq!(records, [r#"{"version":1,"answer":true,"awaits_proposer":true}"#]);
     apply(&project, "plan", true)?;
     assert_eq!(project.records()?.len(), 0);
     Ok(())

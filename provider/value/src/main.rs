@@ -4,7 +4,7 @@ mod carry;
 mod elements;
 #[rustfmt::skip]
 mod generated;
-mod imported;
+mod json_text;
 mod last_known;
 mod question;
 mod secret_hash;

@@ -24,7 +24,7 @@ impl Question<'_> {
         let answer = if is_plan {
             // A plan that is going to fail must not overwrite the record of one that was saved.
             self.check_assertion(self.answer_now)?;
-            carrier.send(Answer::Told(self.answer_now))?;
+            carrier.send(Answer::Told(self.answer_now), self.proposed_unknown)?;
             self.answer_now
         } else {
             let answer = self.receive(carrier)?;

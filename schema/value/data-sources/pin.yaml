@@ -1,21 +1,22 @@
 # yaml-language-server: $schema=../../.json/data-source.json
 description: |
-  Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so
-  `result` stays the same at apply even where the expression would by then give something else.
+  Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so its
+  `value` stays the same at apply even where the expression would by then give something else. It is as
+  sensitive as the expression.
 
   The CLI puts the read off until apply if `value` is not fully known, if it names a resource with a
   pending change directly, or if the block sits under a `depends_on` with one. With a precondition or
-  postcondition, even such a resource behind a local puts it off. `result` is then unknown at plan,
-  and reports what it sees at apply.
+  postcondition, even such a resource behind a local puts it off. Nothing is frozen then.
 
 attributes:
   value:
     type: dynamic
     required: true
-    description: What to freeze. Its copy is not sensitive, so pin a secret with `value_sensitive_pin`.
+    description: What to freeze.
   result:
     type: dynamic
-    description: The frozen value.
+    sensitive: true
+    description: A copy of `value` that is unknown at plan if the read is put off.
     rule: { copy: value }
 
 examples:
@@ -34,7 +35,7 @@ examples:
       }
 
       output "answer" {
-        value = data.value_pin.answer.result
+        value = data.value_pin.answer.value
       }
     outputs: { answer: false }
     settles: false

@@ -29,7 +29,7 @@ examples:
       }
 
       output "answer" {
-        value = data.value_pin.answer.result
+        value = data.value_pin.answer.value
       }
     outputs: { answer: false }
     settles: false

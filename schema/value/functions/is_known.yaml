@@ -29,6 +29,6 @@ examples:
       }
 
       output "answer" {
-        value = data.value_pin.answer.result
+        value = data.value_pin.answer.value
       }
     outputs: { answer: true }

@@ -14,8 +14,8 @@ description: |
 parameters:
   - name: inputs
     type: >-
-      object({ facts = dynamic, snapshot = dynamic,
-      memory = object({ source = string, stand_in = dynamic, result = dynamic, pending = bool }) })
+      object({ facts = dynamic, snapshot = string,
+      memory = object({ decision = string, stand_in = string, result = string, pending = bool }) })
     description: |
       The `facts` and the pinned `snapshot` of `last_known_observe`, and the module's
       `value_sensitive_memory`.
@@ -30,18 +30,19 @@ examples:
         observed = provider::value::last_known_observe({
           value               = "a"
           is_sensitive        = false
-          sensitive_entries   = null
+          sensitive_entries   = {}
           initial             = null
           initial_has_secret  = false
           wait_for            = []
           per_entry           = false
+          pass_unknown        = false
           tolerate_depends_on = false
           timestamp           = timestamp()
         })
         answer = provider::value::last_known_answer({
           facts    = local.observed.facts
           snapshot = local.observed.snapshot
-          memory   = { source = "value", stand_in = null, result = null, pending = false }
+          memory   = { decision = "use_value", stand_in = null, result = null, pending = false }
         })
       }
 

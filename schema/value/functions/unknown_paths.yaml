@@ -30,7 +30,7 @@ examples:
       }
 
       output "answer" {
-        value = data.value_pin.answer.result
+        value = data.value_pin.answer.value
       }
     outputs: { answer: '["[0].id"]' }
     settles: false

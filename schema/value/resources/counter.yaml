@@ -2,8 +2,7 @@
 description: |
   Counts the changes of `triggers`. Use it for a build number, a name suffix, or an argument such as
   `password_wo_version` that has to go up whenever something else changes.
-hand_written: true
-import: { example_id: "7" }
+import: { into: result, adopts: [triggers], example_id: "7" }
 
 attributes:
   triggers:
@@ -42,7 +41,7 @@ examples:
 sections:
   - title: Adopting a count
     text: |
-      To go on from a number that is in use, import it: the id is the count. {{imported_triggers}}
+      To go on from a number that is in use, import it: the id is the count.
   - title: Edges
     text: |
       - While `triggers` is unknown, so is `result`. The CLI then plans a change for whatever uses

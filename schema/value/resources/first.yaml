@@ -4,30 +4,24 @@ description: |
   pin something that is looked up anew in each run, such as the newest image or the list of
   availability zones.
 
-  Once it holds a value, `result` is known at plan even when `value` is not, so it can drive `count`
-  and `for_each`. A later `value`, even `timestamp()`, plans no change, so nothing that reads `result`
-  is put off or replaced.
-
-  The CLI does not tell a provider what is sensitive, so plans print `result`. Do not pass it a secret.
-hand_written: true
-import: { example_id: '["eu-1a", "eu-1b"]' }
+  Read what is kept from the resource's own `value`. It is known at plan even when the configured
+  value is not, so it can drive `count` and `for_each`. A later value, even `timestamp()`, plans no
+  change, so nothing that reads it is put off or replaced. It is as sensitive as the configured value.
+version: 1
+import: { into: value, adopts: [triggers], example_id: '["eu-1a", "eu-1b"]' }
 
 attributes:
   value:
     type: dynamic
     optional: true
-    computed: true
-    description: The value on offer. State keeps the earliest one here for good, so read `result`.
+    keeps_first: true
+    renamed: [{ from: result, in_version: 1 }]
+    description: The value on offer when you set it, and the kept one when you read it.
   triggers:
     type: dynamic
     optional: true
-    description: Any value. Change it to take the current `value`.
-  result:
-    type: dynamic
-    computed: true
-    description: |
-      What is kept, or null while there is nothing. It is unknown at plan while `triggers` is, and when
-      it is about to take a `value` that is not fully known.
+    starts_afresh: true
+    description: Any value. Change it to take the value on offer.
 
 examples:
   - config: |
@@ -46,7 +40,7 @@ examples:
       }
 
       output "zones" {
-        value = value_first.zones.result
+        value = value_first.zones.value
       }
     outputs: { zones: '["eu-1a", "eu-1b"]' }
     steps:
@@ -63,10 +57,14 @@ sections:
   - title: Adopting a value
     text: |
       To keep a value that is in use, import it: the id is the value as JSON, such as
-      `jsonencode("ami-123")`. Arrays become tuples, as with `jsondecode`. {{imported_triggers}}
+      `jsonencode("ami-123")`. Arrays become tuples, as with `jsondecode`.
   - title: Edges
     text: |
-      - `result` stays as it is when the thing that it names is replaced or destroyed. To follow that
+      - The kept value stays when the thing that it names is replaced or destroyed. To follow that
         thing, put its id in `triggers`.
+      - While `triggers` is unknown, a plan with another known value on offer fails, because the CLI
+        cannot leave a known argument open until apply.
+      - The CLI takes what is sensitive from the configuration in each run. If a plain value or a plain
+        null can follow a secret, put `sensitive()` around the whole expression.
       - The value lives in state. A `moved` block keeps it. Replacing the resource, or renaming it with
-        no `moved` block, takes the current `value`.
+        no `moved` block, takes the value on offer.

@@ -4,13 +4,11 @@ description: |
   of a database or its encryption key. To change the value on purpose, change `triggers` in the same
   run.
 
-  A change fails the plan. If the value is unknown at plan, the plan warns and the check is made
-  during apply. Read the value back from this resource's `value`: the plan then shows the stored one
-  in place of the unknown, so nothing that is built on it is destroyed before the check. What the value
-  *comes from* is replaced before the check, so to guard the id of a key, set `refuse_unknown`.
+  A change fails the plan. So does a value that is unknown at plan, since the apply would replace what
+  it comes from, such as a key, before it could compare. The first value may be unknown.
 
-  A sensitive value stays sensitive, and the messages quote no value.
-hand_written: true
+  Read the value back from this resource's `value`. A sensitive value stays sensitive, and the messages
+  quote no value.
 
 attributes:
   value:
@@ -20,7 +18,10 @@ attributes:
   refuse_unknown:
     type: bool
     optional: true
-    description: With `true`, a plan that would leave the check to the apply fails, and does not just warn.
+    description: |
+      True unless set. With `false`, a plan that cannot make the check warns, and the apply makes it.
+      The plan then shows the stored value in place of the unknown, so nothing that is built on it is
+      destroyed before the check.
   triggers:
     type: dynamic
     optional: true
@@ -30,6 +31,13 @@ attributes:
     type: bool
     description: Shows in a plan whether the check is left to the apply.
     rule: { freeze: value }
+    must_be_known:
+      switch: refuse_unknown
+      summary: Immutable value may change
+      detail: >-
+        Only the apply can tell whether `value` changes while `triggers` stays. By then it may have
+        destroyed what the value comes from, such as a key that is replaced. Undo the change that makes
+        it unknown. To change the value on purpose, change `triggers` to a known value in the same run.
 
 examples:
   - config: |
@@ -64,9 +72,9 @@ sections:
   - title: Edges
     text: |
       - Keep `triggers` known at plan, for example a number that you raise by hand. While it is
-        unknown, a change might be on purpose, so the plan shows the change and warns. The apply may
-        destroy what was built on the old value before it checks. The same holds for an unknown `value`
-        when the stored one is null. `refuse_unknown` stops both at plan.
+        unknown, a plan in which `value` differs fails. With `refuse_unknown = false` it shows the
+        change instead, and the apply may destroy what was built on the old value before it checks.
+        So may one with an unknown `value` when the stored one is null.
       - The stored value lives in state. A `moved` block keeps it. Removing the resource, tainting it,
         or renaming it with no `moved` block takes the current `value` with no check.
       - `-replace` and `replace_triggered_by` do not skip the check. They discard the stored value, so

@@ -2,14 +2,41 @@
 description: |
   Remembers the latest value that was not null, and the one before it.
 
-  The CLI does not tell a provider what is sensitive, so plans print `result` and `previous`. Keep
-  secrets in `value_sensitive_memory`.
+  The CLI does not tell a provider what is sensitive, and a remembered secret outlives the argument that
+  marked it. So `result` and `previous` are always sensitive. For a value that is no secret, write
+  `nonsensitive(value_memory.NAME.result)`, which can drive `for_each`.
+
+  Terraform 1.9 shows an update with no difference in every plan while either holds an object.
 
 attributes:
-  value: { use: memory_value }
-  triggers: { use: memory_triggers }
-  result: { use: memory_result }
-  previous: { use: memory_previous }
+  value:
+    type: dynamic
+    optional: true
+    description: What to remember. A null, with or without a type, leaves the memory as it is.
+  triggers:
+    type: dynamic
+    optional: true
+    starts_afresh: true
+    description: Any value.
+  result:
+    type: dynamic
+    sensitive: true
+    rule: { latest: value }
+    description: The remembered value.
+  previous:
+    type: dynamic
+    sensitive: true
+    rule: { previous: result }
+    description: The value remembered before it.
+
+moved_from:
+  - type: value_sensitive_memory
+    unless_set: [facts]
+    # Not `value`: a move drops the sensitive marks, so the plan would print the old one.
+    attributes:
+      triggers: { from: triggers, type: dynamic }
+      result: { from: result, type: dynamic }
+      previous: { from: previous, type: dynamic }
 
 examples:
   - config: |
@@ -24,7 +51,7 @@ examples:
       }
 
       output "image" {
-        value = value_memory.image.result
+        value = nonsensitive(value_memory.image.result)
       }
     variables: image = "app:1"
     outputs: { image: "app:1" }

@@ -2,6 +2,9 @@
 description: |
   Holds a value back until apply. Whatever reads `result` waits for this resource, and sees
   "(known after apply)" whenever `value` changes, at any depth or in its type alone.
+
+  `result` is a plain copy, because the CLI does not tell a provider what is sensitive. To hold a secret
+  back, promise `0` and read `[SECRET][value_promise.NAME.result]`, which stays sensitive.
 version: 1
 
 attributes:

@@ -66,5 +66,6 @@ sections:
       | The plan shows no change, and apply is given another secret. | That apply leaves this resource alone. The next plan with the new secret raises the version. |
       | The plan raises the version, and apply is given the old secret again. | Apply stops with "inconsistent final plan" before this resource or its users change. Plan again. |
       | The block is renamed with a `moved` block. | The version and the hash move with it. |
-      | The resource is replaced, or renamed without `moved`. | It starts again at 1. If the version was 1 already, a secret that changes in the same run is not sent. |
+      | The resource is replaced. | It starts again at 1, so the plan fails if the secret may change in the same run. |
+      | The resource is tainted, or renamed without `moved`. | It starts again at 1. If the version was 1 already, a secret that changes in the same run is not sent. |
       | The hash has been removed from state. | A change cannot be ruled out, so the plan warns and raises the version once. |

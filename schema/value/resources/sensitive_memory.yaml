@@ -1,70 +1,52 @@
 # yaml-language-server: $schema=../../.json/resource.json
+internal: true
 description: |
-  A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does
-  every sensitive value. If the value is an object, Terraform 1.9 shows an update with no
-  difference in every plan.
+  The state of the `last_known` module. It decides what a run builds on, and learns the value at apply.
+
+  Values are held as JSON text. The CLI handles one string much faster than a large value, and
+  Terraform 1.9 would show an update in every plan for an object in a sensitive attribute.
+version: 1
+upgrade: hand_written
 hand_written: true
 
 attributes:
-  value: { use: memory_value, sensitive: true }
-  triggers: { use: memory_triggers }
-  result: { use: memory_result, sensitive: true }
-  previous: { use: memory_previous, sensitive: true }
-  pending:
-    type: bool
+  value:
+    type: string
     optional: true
-    computed: true
-    internal: true
-    description: |
-      In the `last_known` module, true after an apply that needs another. The module of version 0.6
-      sets it, to give the warning.
-    warning:
-      summary: Another apply is needed
-      detail: >-
-        The value is not fully known yet, so this plan uses the last one that was, or `initial` if
-        there was none. Plan and apply again to catch up. If instances driven by it exist already
-        and no value has been remembered yet, list them in `initial`, or this plan destroys them.
+    sensitive: true
+    description: From `last_known_observe`.
   facts:
     type: dynamic
     optional: true
     sensitive: true
-    internal: true
-    description: |
-      From `last_known_observe`. It makes the resource the memory of the `last_known` module, which
-      remembers the value that apply sees, a null too, and keeps no `previous`.
+    description: From `last_known_observe`.
   snapshot:
-    type: dynamic
+    type: string
     optional: true
     sensitive: true
-    internal: true
     description: From `last_known_observe`, through a pin.
-  source:
+  result:
     type: string
     computed: true
-    internal: true
-    description: |
-      In the `last_known` module, what its last change built on: `value`, `memory` or `initial`. The
-      module refuses a plan in which this is `nothing` or `put_off`.
+    sensitive: true
+    description: The value that the last apply saw, and which of its parts are sensitive.
+  pending:
+    type: bool
+    computed: true
+    description: True after an apply that needs another.
+  decision:
+    type: string
+    computed: true
+    description: What its last change built on, such as `use_value`, `use_memory` or `use_initial`.
   stand_in:
-    type: dynamic
+    type: string
     computed: true
     sensitive: true
-    internal: true
-    description: In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.
+    description: What its last change handed on in place of the value, unless that was `initial` as it is.
 
 examples:
   - config: |
-      variable "token" {
-        default   = "not-a-real-token"
-        sensitive = true
+      resource "value_sensitive_memory" "mine" {
+        value = "a"
       }
-
-      resource "value_sensitive_memory" "token" {
-        value = var.token
-      }
-
-      output "token" {
-        value     = value_sensitive_memory.token.result
-        sensitive = true
-      }
-    outputs: { token: not-a-real-token }
+    error: use value_memory

@@ -2,70 +2,62 @@
 internal: true
 description: |
   The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run
-  to run, even while other elements are unknown, and warns when it has to guess which element an
-  unknown one stands for.
+  to run, even while other elements are unknown.
 
-  The module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use
-  `digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal
-  of memory to print a change to a long list. State of either form opens with the other.
+  Its lists are held as strings, which the CLI handles much faster.
+version: 1
+upgrade: hand_written
 hand_written: true
-exactly_one_of: [[digests, digest_by_position], [unknown_at_plan, unknown_positions]]
 
 attributes:
-  digest_by_position:
-    type: map(string)
-    optional: true
-    sensitive: true
-    description: What each element is known by, under `"0"`, `"1"` and so on. Those keys must be known at plan.
-  unknown_positions:
+  digests:
     type: string
-    optional: true
+    required: true
+    sensitive: true
+    description: What each element is known by, with spaces between. It is unknown while any element is.
+  digests_at_plan:
+    type: string
+    required: true
+    sensitive: true
     description: |
-      The positions of the digests that the plan did not know, with spaces between them, from a
-      `data.value_pin`. Apply gives those the keys that the plan gave them, whatever they turn out to be.
+      The same through a pin, with `?` for each element that the plan did not know. Apply gives those
+      the keys that the plan gave them, whatever they turn out to be.
   preferred_keys:
     type: map(string)
     optional: true
     description: |
-      By position, the key that an element gets if it has none yet and no other has that key. It must
-      be known at plan.
-  key_by_position:
-    type: map(string)
-    computed: true
-    sensitive: true
-    description: |
-      The key of each element of `digest_by_position`, known at plan. It is sensitive only so that a
-      plan does not print a line for each element that moves.
-  guessed:
+      By position, the key that an element gets if it has none yet and that key is free. It must be
+      known at plan.
+  strict:
     type: bool
-    computed: true
-    description: Whether its last change had to guess which element an unknown one stands for.
-  had_keys:
+    default: true
+    description: The module's input of that name.
+  is_set:
     type: bool
-    computed: true
-    description: Whether it held any key before its last change.
-  digests:
-    type: list(string)
-    optional: true
-    sensitive: true
-    description: "`digest_by_position` as a list."
-  unknown_at_plan:
-    type: list(number)
-    optional: true
-    description: "`unknown_positions` as a list."
+    default: false
+    description: Whether the elements are those of a set, whose order means nothing.
   keys:
-    type: list(string)
+    type: string
     computed: true
-    description: The key of each element of `digests`, known at plan.
+    sensitive: true
+    description: The key of each element, as a JSON list. It is sensitive only to keep plans short.
+  next_number:
+    type: integer
+    computed: true
+    description: The lowest number that may become a new key.
+  refusal:
+    type: string
+    computed: true
+    description: Why the module must fail this plan, or `""`.
 
 examples:
   - config: |
       resource "value_stable_keys" "subnets" {
-        digests         = [sha256("subnet-a"), sha256("subnet-b")]
-        unknown_at_plan = []
+        digests         = "a b"
+        digests_at_plan = "a b"
       }
 
       output "keys" {
-        value = value_stable_keys.subnets.keys
+        value = jsondecode(nonsensitive(value_stable_keys.subnets.keys))
       }
     outputs: { keys: '["0", "1"]' }

@@ -3,21 +3,23 @@ description: |
   Stores a value of any type in state. `replace_triggered_by` can only name resources, so this is
   how a variable or an expression comes to replace one.
 version: 1
+hand_written: true
 
 attributes:
   value:
     type: dynamic
     optional: true
     description: What to store.
+  triggers_replace:
+    type: dynamic
+    optional: true
+    forces_replacement: true
+    description: Any value. A change of it runs the provisioners again.
 
 moved_from:
   - type: null_resource
-    attributes:
-      value: { from: triggers, type: map(string) }
   - type: terraform_data
     unless_set: [store]
-    attributes:
-      value: { from: input, type: dynamic }
 
 examples:
   - config: |
@@ -39,3 +41,10 @@ examples:
         value = value_stash.revision.value
       }
     outputs: { revision: 1 }
+
+sections:
+  - title: What a move carries
+    text: |
+      The `triggers` of a `null_resource`, or the `triggers_replace` of a `terraform_data`, become
+      `triggers_replace`. Copy the expression as it is, and nothing is replaced. A plan that would drop
+      them fails. The `input` of a `terraform_data` becomes `value`.

@@ -2,6 +2,7 @@
 description: |
   A value that is unknown in every plan and known at apply. `value_is_known`, `value_is_fully_known`
   and `value_os_path` take it as `proposed_unknown`, and one proposer serves any number of them.
+hand_written: true
 
 attributes:
   value:

@@ -18,6 +18,7 @@ const CONFIG: &str = r#"
     module "keys" {
       source = "../../modules/stable_keys"
       value  = local.ids
+      strict = false
     }
     module "last" {
       source  = "../../modules/last_known"

@@ -2,19 +2,15 @@
 
 mod cycle;
 mod guide;
-mod released;
 
 use acceptance::Needs;
 
 use self::cycle::*;
 use self::guide::*;
-use self::released::*;
 
 crate::scenarios![
     a_check_block_names_the_unknown_paths_in_a_failing_plan @ Needs::version(1, 8),
     a_mocked_provider_works_or_is_refused_by_name @ Needs::version(1, 8),
     the_cycle_after_a_targeted_apply_has_two_ways_out @ Needs::version(1, 8),
     the_cycle_in_the_run_that_adds_the_setting_has_a_way_out @ Needs::version(1, 8),
-    the_released_0_6_runs_on_todays_provider_and_upgrades @ Needs::version(1, 8),
-    the_released_0_7_runs_on_todays_provider_and_upgrades @ Needs::version(1, 8),
 ];

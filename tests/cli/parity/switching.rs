@@ -14,7 +14,7 @@ crate::scenarios![
     null_switches_and_switches_back,
     every_type_of_random_switches_and_switches_back,
     every_type_of_time_switches_and_switches_back,
-    a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger
+    a_provisioner_moved_to_a_stash_runs_for_each_change
         @ Needs::each(Version::new(1, 8), Version::new(1, 10)),
 ];
 
@@ -63,17 +63,14 @@ fn every_type_of_time_switches_and_switches_back(sandbox: &Sandbox) -> Result<()
     switch_and_switch_back(sandbox, "time", resources)
 }
 
-fn a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger(
-    sandbox: &Sandbox,
-) -> Result<()> {
+fn a_provisioner_moved_to_a_stash_runs_for_each_change(sandbox: &Sandbox) -> Result<()> {
     let before = r#"
         resource "null_resource" "announce" {
           triggers = { release = var.release }
           provisioner "local-exec" { command = "echo ${var.release} >> releases.txt" }
         }
     "#;
-    let with_trigger = block_of_guide("terraform", "replace_triggered_by")?;
-    let without_trigger = with_trigger.replace("[value_stash.release]", "[]");
+    let moved = block_of_guide("terraform", "triggers_replace")?;
     let providers = r#"
         terraform {
           required_providers {
@@ -86,9 +83,8 @@ fn a_provisioner_moved_to_a_stash_runs_again_only_with_the_guides_trigger(
     project.write("variables.tf", r#"variable "release" { type = string }"#)?;
     for (config, release, announced) in [
         (before, "release=1", "1\n"),
-        (&with_trigger, "release=1", "1\n"),
-        (&with_trigger, "release=2", "1\n2\n"),
-        (&without_trigger, "release=3", "1\n2\n"),
+        (&moved, "release=1", "1\n"),
+        (&moved, "release=2", "1\n2\n"),
     ] {
         project.write("announce.tf", config)?;
         project.run(&["apply", "-auto-approve", "-var", release])?;

@@ -1,28 +1,33 @@
 use provider_runtime::{Attr, Function, Number, Result, Type, Value};
 
 use crate::assume::LengthBounds;
-use crate::generated::function_describe_elements::{DescribeElements, DescribeElementsOutput};
-use crate::stable_keys::digest;
+use crate::generated::function_describe_elements::{
+    DescribeElements, DescribeElementsInputs, DescribeElementsOutput,
+};
+use crate::stable_keys::digest::digest;
+use crate::stable_keys::lists;
 
 impl Function for DescribeElements {
     fn call(self) -> Result<DescribeElementsOutput> {
-        let Some(subject) = self.subject.known() else { return Ok(describe("unknown", &[])) };
-        let value = &subject.value;
+        let Some(inputs) = self.inputs.known() else {
+            return Ok(DescribeElementsInputs::default().describe("unknown", &[]));
+        };
+        let value = &inputs.value;
         Ok(match value {
-            Value::List(_, items) | Value::Tuple(items) => describe("list", items),
-            Value::Map(..) | Value::Object(_) => describe("map", &[]),
+            Value::List(_, items) | Value::Tuple(items) => inputs.describe("list", items),
+            Value::Map(..) | Value::Object(_) => inputs.describe("map", &[]),
             Value::Set(element, items) if known_length(value).is_some() => {
-                describe_set(element, items.to_vec())
+                inputs.describe_set(element, items.to_vec())
             }
-            Value::Set(..) => describe("unknown", &[]),
+            Value::Set(..) => inputs.describe("unknown", &[]),
             Value::Unknown(ty, _) => match (ty, known_length(value)) {
                 (Type::Set(element), Some(length)) => {
-                    describe_set(element, vec![Value::unknown(Type::clone(element)); length])
+                    inputs.describe_set(element, vec![Value::unknown(Type::clone(element)); length])
                 }
-                _ => describe("unknown", &[]),
+                _ => inputs.describe("unknown", &[]),
             },
             Value::Null(_) | Value::Bool(_) | Value::Number(_) | Value::String(_) => {
-                describe("other", &[])
+                inputs.describe("other", &[])
             }
         })
     }
@@ -36,33 +41,40 @@ fn known_length(set: &Value) -> Option<usize> {
     usize::try_from(bounds.min).ok()
 }
 
-fn describe_set(element: &Type, items: Vec<Value>) -> DescribeElementsOutput {
-    let described = describe("set", &items);
-    DescribeElementsOutput { set_elements: Value::List(element.clone(), items), ..described }
-}
+impl DescribeElementsInputs {
+    fn describe_set(&self, element: &Type, items: Vec<Value>) -> DescribeElementsOutput {
+        let described = self.describe("set", &items);
+        DescribeElementsOutput { set_elements: Value::List(element.clone(), items), ..described }
+    }
 
-fn describe(kind: &str, elements: &[Value]) -> DescribeElementsOutput {
-    let mut digests = Vec::new();
-    let mut unknown = Vec::new();
-    let mut strings = Vec::new();
-    for (position, element) in (0_u64..).zip(elements) {
-        let position = Attr::Known(Number::from(position));
-        match digest(element) {
-            Some(digest) => digests.push(Attr::Known(digest)),
-            None => {
-                digests.push(Attr::unknown());
-                unknown.push(position.clone());
+    fn describe(&self, kind: &str, elements: &[Value]) -> DescribeElementsOutput {
+        let digests: Vec<_> = elements.iter().map(digest).collect();
+        let has_unknown = digests.contains(&None);
+        let digests_now = lists::join_digests(&digests);
+
+        let mut strings = Vec::new();
+        for (position, element) in (0_u64..).zip(elements) {
+            if self.key_by_value == true.into() && matches!(element, Value::String(_)) {
+                strings.push(Attr::Known(Number::from(position)));
             }
         }
-        if matches!(element, Value::String(_)) {
-            strings.push(position);
+        DescribeElementsOutput {
+            kind: kind.into(),
+            set_elements: Value::default(),
+            digests: if has_unknown { Attr::unknown() } else { digests_now.clone().into() },
+            digests_now: digests_now.into(),
+            has_unknown: has_unknown.into(),
+            strings: strings.into(),
+            unknown_settings: self.unknown_settings().into(),
         }
     }
-    DescribeElementsOutput {
-        kind: kind.into(),
-        set_elements: Value::default(),
-        digests: digests.into(),
-        unknown: unknown.into(),
-        strings: strings.into(),
+
+    fn unknown_settings(&self) -> &'static str {
+        match (self.key_by_value.is_unknown(), self.strict.is_unknown()) {
+            (true, true) => "`key_by_value` and `strict`",
+            (true, false) => "`key_by_value`",
+            (false, true) => "`strict`",
+            (false, false) => "",
+        }
     }
 }

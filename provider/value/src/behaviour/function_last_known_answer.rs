@@ -5,22 +5,26 @@ use crate::generated::function_last_known_answer::{
 };
 use crate::last_known::answer::Question;
 use crate::last_known::decision::{Decision, Sight};
-use crate::last_known::records::{open, require};
+use crate::last_known::records::{Facts, from_text, require};
 use crate::last_known::{Marked, explain, pieces, resource};
 
 impl Function for LastKnownAnswer {
     fn call(self) -> Result<LastKnownAnswerOutput> {
         let given = require(self.inputs)?;
-        let facts = open(given.facts)?;
-        let pinned: Attr<_> = open(given.snapshot)?;
-        if pinned.is_null() && Sight::of(&facts, &pinned) != Sight::Usable {
-            return Err(Diagnostic::error(
-                "Do not mock the value provider",
-                "It needs no credentials, and last_known cannot follow an unknown value without it.",
-            ));
-        }
-
-        let memory = resource::read(given.memory)?;
+        let facts = Facts::from_argument(&given.facts)?;
+        let pinned: Attr<_> = from_text(&given.snapshot)?;
+        // A mocked provider makes up the pin's result and the memory.
+        let memory = if pinned.is_null() {
+            if Sight::of(&facts, &pinned) != Sight::Usable {
+                return Err(Diagnostic::error(
+                    "Do not mock the value provider",
+                    "It needs no credentials, and last_known cannot follow an unknown value without it.",
+                ));
+            }
+            None
+        } else {
+            resource::read(given.memory)?
+        };
         let question = Question { facts: &facts, pinned: &pinned, memory: memory.as_ref() };
         let decision = question.decision();
         let stand_in = decision.and_then(|decision| question.stand_in(decision));

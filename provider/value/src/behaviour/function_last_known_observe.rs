@@ -4,7 +4,7 @@ use crate::generated::function_last_known_observe::{
     LastKnownObserve, LastKnownObserveInputs, LastKnownObserveOutput,
 };
 use crate::last_known::observe::Inputs;
-use crate::last_known::records::{require, seal};
+use crate::last_known::records::{require, to_text};
 use crate::last_known::{Marked, Secrets};
 
 /// The only attribute of the default of `initial`. A null cannot mean "not set", since it is a value.
@@ -21,14 +21,16 @@ impl Function for LastKnownObserve {
             initial: given.initial(),
             is_waiting: given.is_waiting(),
             per_entry: given.per_entry == Attr::Known(true),
-            pass_unknown: self.pass_unknown.into_iter().next().unwrap_or_default(),
+            pass_unknown: given.pass_unknown.clone(),
             tolerate_depends_on: given.tolerate_depends_on.clone(),
             is_plan: given.timestamp.is_unknown(),
         };
+        let snapshot = inputs.snapshot();
         Ok(LastKnownObserveOutput {
-            snapshot: seal(inputs.snapshot()),
-            facts: seal(inputs.facts()),
-            value: inputs.value.value,
+            reason: snapshot.reason.clone().into(),
+            snapshot: to_text(snapshot)?,
+            facts: inputs.facts().into_argument(),
+            value: to_text(inputs.value.value)?,
         })
     }
 }

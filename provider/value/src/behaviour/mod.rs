@@ -2,12 +2,6 @@
 
 mod provider;
 
-mod resource_counter;
-
-mod resource_first;
-
-mod resource_immutable;
-
 mod resource_is_fully_known;
 
 mod resource_is_known;
@@ -19,6 +13,10 @@ mod resource_secret_version;
 mod resource_sensitive_memory;
 
 mod resource_stable_keys;
+
+mod resource_stash;
+
+mod resource_unknown_proposer;
 
 mod data_source_temp_dir;
 

@@ -1,6 +1,6 @@
 use std::io::ErrorKind;
 
-use provider_runtime::{Attr, ContextOf, Diagnostic, Resource, Result};
+use provider_runtime::{Attr, ContextOf, Diagnostic, Resource, Result, Type, Value};
 
 use crate::carry::{self, Answer, Carrier, Received};
 use crate::generated::resource_os_path::OsPath;
@@ -10,7 +10,7 @@ impl Resource for OsPath {
         let carrier = Carrier::new::<Self>(&self.guid_seed, context)?;
         let answer = if self.proposed_unknown.is_unknown() {
             let answer = self.look()?;
-            carrier.send(answer)?;
+            carrier.send(answer, &Value::unknown(Type::Bool))?;
             answer
         } else {
             match carrier.receive()? {

@@ -1,4 +1,4 @@
-use provider_runtime::{Attr, ContextOf, Diagnostic, Resource, Result, ResultExt};
+use provider_runtime::{Attr, ContextOf, Diagnostic, PrivateState, Resource, Result, ResultExt};
 
 use crate::generated::resource_secret_version::SecretVersion;
 use crate::secret_hash;
@@ -14,6 +14,9 @@ impl Resource for SecretVersion {
         context: &mut ContextOf<Self>,
     ) -> Result<()> {
         let Some(prior) = prior else {
+            if let Some(replaced) = context.replaced_private() {
+                refuse_unsent_change(&config.value_wo, replaced)?;
+            }
             self.version = 1.into();
             return Ok(());
         };
@@ -48,8 +51,20 @@ fn store(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<()> {
     context.private.set(HASH, hash)
 }
 
-/// Without a hash to compare with, the answer is no: a secret that is sent once more than needed
-/// does less harm than a new one that is never sent.
+/// Fails if a replacement may change the secret. It starts again at 1, which may be the version
+/// that the old secret was sent under.
+fn refuse_unsent_change(secret: &Attr<String>, replaced: &PrivateState) -> Result<()> {
+    let hash: String = replaced.get(HASH)?.unwrap_or_default();
+    if secret.known().is_some_and(|secret| secret_hash::matches(secret, &hash).unwrap_or(false)) {
+        return Ok(());
+    }
+    let detail = "Replacing this resource starts the version again at 1, which may be no change, and \
+                  the secret may have changed. Apply without replacing it first.";
+    Err(Diagnostic::error("A new secret might not be sent", detail).at(SecretVersion::VALUE_WO))
+}
+
+/// Whether this is the secret whose hash is stored. Without a hash the answer is no: a secret that
+/// is sent once more than needed does less harm than a new one that is never sent.
 fn is_stored(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<bool> {
     let hash: String = context.private.get(HASH)?.unwrap_or_default();
     match secret_hash::matches(secret, &hash) {

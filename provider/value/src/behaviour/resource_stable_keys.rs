@@ -1,9 +1,11 @@
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
-use provider_runtime::{Attr, ContextOf, Resource, Result};
+use provider_runtime::{Attr, ContextOf, Resource, Result, StoredState, Upgrade};
 
 use crate::generated::resource_stable_keys::StableKeys;
-use crate::stable_keys::{Element, Positional, Slot, assign, by_position, guess_warning, mismatch};
+use crate::stable_keys::assign::{Element, Vacated, assign};
+use crate::stable_keys::explain::{self, mismatch};
+use crate::stable_keys::lists;
 
 impl Resource for StableKeys {
     fn plan(
@@ -12,93 +14,84 @@ impl Resource for StableKeys {
         prior: Option<&Self>,
         context: &mut ContextOf<Self>,
     ) -> Result<()> {
+        let elements = config.elements()?;
         // The other arguments change once the unknowns have resolved, which is no reason to update.
         if let Some(prior) = prior
-            && config.digests == prior.digests
-            && config.digest_by_position == prior.digest_by_position
-            && config.positions_unknown_at_plan()?.is_empty()
+            && config.digests_at_plan == prior.digests
         {
-            *self = prior.clone();
+            *self = Self { refusal: "".into(), ..prior.clone() };
             return Ok(());
         }
 
-        let slots = prior.map(Self::slots).transpose()?.unwrap_or_default();
-        let assigned = assign(&slots, &config.elements()?);
-        if let Some(guess) = &assigned.guess {
-            context.report(guess_warning(guess, &assigned.keys));
-        }
-        self.guessed = assigned.guess.is_some().into();
-        self.had_keys = (!slots.is_empty()).into();
-        if config.digest_by_position.is_null() {
-            self.keys = Attr::Known(assigned.keys.into_iter().map(Attr::Known).collect());
-            self.key_by_position = Attr::Null;
-        } else {
-            self.keys = Attr::Null;
-            self.key_by_position = by_position(assigned.keys).into();
-        }
+        let (digests, keys, next_number) = match prior {
+            Some(prior) => (
+                prior.digests.get()?.as_str(),
+                lists::split_keys(prior.keys.get()?)?,
+                *prior.next_number.get()?,
+            ),
+            None => ("", Vec::new(), 0),
+        };
+        let vacated = match self.strict {
+            Attr::Known(false) => Vacated::IsPassedOn,
+            Attr::Known(true) | Attr::Null | Attr::Unknown(_) => Vacated::IsRetired,
+        };
+        let assigned = assign(&lists::slots(digests, &keys), next_number, &elements, vacated);
+
+        let unknowns = elements.iter().filter(|element| element.digest.is_none()).count();
+        let is_unknown_set = self.is_set == true.into() && unknowns > 1;
+        self.refusal = match (&assigned.doubt, vacated) {
+            _ if is_unknown_set && !keys.is_empty() => explain::UNKNOWN_SET.into(),
+            (Some(doubt), Vacated::IsRetired) => explain::refusal(doubt).into(),
+            (Some(doubt), Vacated::IsPassedOn) => {
+                context.report(explain::guess_warning(doubt, &assigned.keys));
+                "".into()
+            }
+            (None, _) => "".into(),
+        };
+        self.keys = lists::join_keys(&assigned.keys).into();
+        self.next_number = assigned.next_number.into();
         Ok(())
     }
 }
 
-impl StableKeys {
-    pub fn given_digests(&self) -> Positional<'_> {
-        Positional {
-            list: (Self::DIGESTS, &self.digests),
-            map: (Self::DIGEST_BY_POSITION, &self.digest_by_position),
-        }
-    }
-
-    pub fn assigned_keys(&self) -> Positional<'_> {
-        Positional {
-            list: (Self::KEYS, &self.keys),
-            map: (Self::KEY_BY_POSITION, &self.key_by_position),
-        }
-    }
-
-    /// The elements whose digests are known, which in state is all of them.
-    pub fn slots(&self) -> Result<Vec<Slot<'_>>> {
-        let pairs = self.given_digests().read()?.into_iter().zip(self.assigned_keys().read()?);
-        Ok(pairs.filter_map(|(digest, key)| Some(Slot { digest: digest?, key: key? })).collect())
-    }
-
-    /// The elements as the plan saw them, at apply too.
-    fn elements(&self) -> Result<Vec<Element<'_>>> {
-        let unknown_at_plan = self.positions_unknown_at_plan()?;
-        let mut elements = Vec::new();
-        for (position, digest) in self.given_digests().read()?.into_iter().enumerate() {
-            let was_unknown = unknown_at_plan.contains(&position);
-            if digest.is_none() && !was_unknown {
-                let problem = format!("must list {position}, since that digest is unknown");
-                return Err(mismatch(self.name_of_unknown_positions(), &problem));
-            }
-            elements.push(Element {
-                digest: digest.filter(|_| !was_unknown),
-                preferred_key: self.preferred_key(position)?,
-            });
-        }
-        Ok(elements)
-    }
-
-    fn positions_unknown_at_plan(&self) -> Result<HashSet<usize>> {
-        let positions = match (&self.unknown_positions, &self.unknown_at_plan) {
-            (Attr::Known(line), _) => line.split_whitespace().map(|it| it.parse().ok()).collect(),
-            (_, Attr::Known(list)) => {
-                list.iter().map(|it| usize::try_from(it.known()?.to_i64()?).ok()).collect()
-            }
-            _ => None,
-        };
-        positions.ok_or_else(|| {
-            let problem = "must hold whole numbers from 0 up that are known at plan";
-            mismatch(self.name_of_unknown_positions(), problem)
+impl Upgrade for StableKeys {
+    fn upgrade(mut stored: StoredState) -> Result<Self> {
+        let digests = take_in_order(&mut stored, "digests", "digest_by_position")?.join(" ");
+        let keys = take_in_order(&mut stored, "keys", "key_by_position")?;
+        let highest = keys.iter().filter_map(|key| key.parse::<u32>().ok()).max();
+        // No argument is null, so that a plan can keep each in place of the configured one.
+        Ok(Self {
+            digests: digests.clone().into(),
+            digests_at_plan: digests.into(),
+            preferred_keys: BTreeMap::new().into(),
+            strict: true.into(),
+            is_set: false.into(),
+            keys: lists::join_keys(&keys).into(),
+            next_number: highest.map_or(0, |highest| i64::from(highest) + 1).into(),
+            refusal: "".into(),
         })
     }
+}
 
-    fn name_of_unknown_positions(&self) -> &'static str {
-        if self.unknown_positions.is_null() {
-            Self::UNKNOWN_AT_PLAN
-        } else {
-            Self::UNKNOWN_POSITIONS
+/// A string for each element, which release 0.7 stored as a list and 0.8 as a map by position.
+fn take_in_order(stored: &mut StoredState, list: &str, map: &str) -> Result<Vec<String>> {
+    match stored.take::<Option<BTreeMap<usize, String>>>(map)? {
+        Some(by_position) => Ok(by_position.into_values().collect()),
+        None => stored.take(list),
+    }
+}
+
+impl StableKeys {
+    /// The elements as the plan saw them, at apply too.
+    fn elements(&self) -> Result<Vec<Element<'_>>> {
+        let Attr::Known(digests) = &self.digests_at_plan else {
+            return Err(mismatch(Self::DIGESTS_AT_PLAN, "must be known at plan"));
+        };
+        let mut elements = Vec::new();
+        for (position, digest) in lists::split_digests(digests).enumerate() {
+            elements.push(Element { digest, preferred_key: self.preferred_key(position)? });
         }
+        Ok(elements)
     }
 
     fn preferred_key(&self, position: usize) -> Result<Option<&str>> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs};
 
-use super::{Answer, Received, record};
+use super::record::{self, Found, Record};
 
 /// Longer than a saved plan is likely to wait for its approval.
 const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -33,27 +33,27 @@ impl Folder {
         Ok(Self { path, workdir: workdir.display().to_string() })
     }
 
-    /// Not synced to disk: a record that a crash cuts short is an error at apply, never an answer.
-    pub fn write(&self, name: &str, answer: Answer) -> io::Result<()> {
+    /// Writes a record, unsynced: one that a crash cuts short is an error at apply, never an answer.
+    pub fn write(&self, name: &str, record: Record) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
         // Opened the ordinary way, because a pipeline may apply as another user than it planned.
         let suffix = format!(".{EXTENSION}");
         let mut draft = tempfile::Builder::new()
             .suffix(&suffix)
             .make_in(&self.path, |path| fs::File::create_new(path))?;
-        draft.as_file_mut().write_all(&record::encode(answer))?;
+        draft.as_file_mut().write_all(&record::encode(record))?;
         Ok(draft.into_temp_path().persist(self.file(name))?)
     }
 
     /// Reads a record and removes it. One that stayed would answer for a later, miswired plan.
-    pub fn take(&self, name: &str) -> io::Result<Received> {
+    pub fn take(&self, name: &str) -> io::Result<Found> {
         let file = self.file(name);
         let bytes = match fs::read(&file) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
                 let why = format!("there is no plan record for it in {}", self.path.display());
-                return Ok(Received::Nothing { why });
+                return Ok(Found::Nothing { why });
             }
             read => read?,
         };

@@ -2,32 +2,25 @@
 //! in a plan record.
 
 mod folder;
+mod proposers;
 mod record;
 mod seed;
 mod session;
 
-use provider_runtime::{Attr, Described, Diagnostic, Result};
+use provider_runtime::{Attr, Described, Result, Type, Value};
 
-use self::seed::Seed;
+pub use self::record::Answer;
+use self::record::{Found, Record};
+use self::seed::{GUID_SEED, Seed, known};
 pub use self::session::Session;
 use crate::generated::provider::ProviderConfig;
 
 pub type Context<'a> = provider_runtime::Context<'a, ProviderConfig>;
 
-/// The attribute that every resource with a seed takes from shared.yaml.
-const GUID_SEED: &str = "guid_seed";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer {
-    Told(bool),
-    /// This is sent too, to replace the answer of an older plan.
-    CouldNotTell,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Received {
     Answer(Answer),
-    /// `why` is part of a sentence.
+    /// No answer came. `why` is part of a sentence.
     Nothing {
         why: String,
     },
@@ -60,9 +53,10 @@ impl<'a> Carrier<'a> {
         Ok(Self { session, plan_bytes: context.plan_bytes(), seed, is_replacing })
     }
 
-    pub fn send(self, answer: Answer) -> Result<()> {
+    /// Sends the plan's answer on. `proposed_unknown` is the argument that shows this to be a plan.
+    pub fn send(self, answer: Answer, proposed_unknown: &Value) -> Result<()> {
         if let Some(bytes) = self.plan_bytes {
-            *bytes = record::encode(answer);
+            *bytes = record::encode(Record { answer, awaits_proposer: false });
             return Ok(());
         }
         // The CLI has just planned this instance as an update, where `ignore_changes` can have
@@ -70,17 +64,27 @@ impl<'a> Carrier<'a> {
         if self.is_replacing {
             self.session.withdraw(&self.seed)?;
         }
-        self.session.store(&self.seed, answer)
+        let awaits_proposer = matches!(proposed_unknown, Value::Unknown(Type::Bool, _))
+            && self.session.proposers.any_planned();
+        self.session.store(&self.seed, Record { answer, awaits_proposer })
     }
 
     pub fn receive(self) -> Result<Received> {
-        let Some(bytes) = self.plan_bytes else {
-            return self.session.take(&self.seed);
+        let found = match self.plan_bytes {
+            None => self.session.take(&self.seed)?,
+            Some(bytes) if bytes.is_empty() => {
+                Found::Nothing { why: "the plan file holds no answer".to_owned() }
+            }
+            Some(bytes) => record::decode(bytes, "the answer in the plan file"),
         };
-        if bytes.is_empty() {
-            return Ok(Received::Nothing { why: "the plan file holds no answer".to_owned() });
-        }
-        Ok(record::decode(bytes, "the answer in the plan file"))
+        Ok(match found {
+            Found::Record(it) if it.awaits_proposer && !self.session.proposers.any_applied() => {
+                let why = "there is no plan record for it, other than an earlier plan's";
+                Received::Nothing { why: why.to_owned() }
+            }
+            Found::Record(record) => Received::Answer(record.answer),
+            Found::Nothing { why } => Received::Nothing { why },
+        })
     }
 }
 
@@ -91,16 +95,4 @@ pub fn discard<R: Described>(guid_seed: &Attr<String>, context: &mut Context) {
         // The record will be pruned, so it is no reason to keep the instance.
         log::debug!("left a plan record: {}", error.summary);
     }
-}
-
-/// A setting that names a record. Unset is the same as empty.
-fn known<'a>(setting: &'a Attr<String>, subject: &str) -> Result<&'a str> {
-    if setting.is_unknown() {
-        let detail = format!(
-            "{subject} must be known at plan, because the answer is filed under it until apply. \
-             Build it from constants and variables."
-        );
-        return Err(Diagnostic::error("Unknown at plan", detail));
-    }
-    Ok(setting.known().map_or("", String::as_str))
 }

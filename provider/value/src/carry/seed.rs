@@ -1,6 +1,10 @@
 //! The name of an instance between plan and apply.
 
+use provider_runtime::{Attr, Diagnostic, Result};
 use sha2::{Digest, Sha256};
+
+/// The attribute that every resource with a seed takes from shared.yaml.
+pub const GUID_SEED: &str = "guid_seed";
 
 pub struct Seed<'a> {
     pub provider_addition: String,
@@ -22,6 +26,18 @@ impl Seed<'_> {
         }
         hex::encode(hash.finalize())
     }
+}
+
+/// A setting that names a record. Unset is the same as empty.
+pub fn known<'a>(setting: &'a Attr<String>, subject: &str) -> Result<&'a str> {
+    if setting.is_unknown() {
+        let detail = format!(
+            "{subject} must be known at plan, because the answer is filed under it until apply. \
+             Build it from constants and variables."
+        );
+        return Err(Diagnostic::error("Unknown at plan", detail));
+    }
+    Ok(setting.known().map_or("", String::as_str))
 }
 
 #[cfg(test)]

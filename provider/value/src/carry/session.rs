@@ -8,23 +8,26 @@ use std::{env, fs, io};
 use provider_runtime::{Attr, Diagnostic, Result};
 
 use super::folder::Folder;
-use super::seed::Seed;
-use super::{Answer, GUID_SEED, Received, known};
+use super::proposers::Proposers;
+use super::record::{Answer, Found, Record};
+use super::seed::{GUID_SEED, Seed, known};
 use crate::generated::provider::ProviderConfig;
 
 pub struct Session {
+    pub proposers: Proposers,
     config: ProviderConfig,
     workspace: String,
-    /// Opened on first use: most configurations need no records.
+    /// The folder of records, opened on first use: most configurations need none.
     folder: OnceLock<Result<Folder>>,
     stored: Mutex<HashMap<String, Answer>>,
-    /// A record is gone once read, but a replacement or an equal seed asks for it again.
-    taken: Mutex<HashMap<String, Received>>,
+    /// The records that were read, and so removed. A replacement or an equal seed asks again.
+    taken: Mutex<HashMap<String, Found>>,
 }
 
 impl Session {
     pub fn new(config: ProviderConfig) -> Self {
         Self {
+            proposers: Proposers::default(),
             config,
             workspace: selected_workspace(),
             folder: OnceLock::new(),
@@ -37,19 +40,19 @@ impl Session {
         &self.config.guid_seed_addition
     }
 
-    pub fn store(&self, seed: &Seed<'_>, answer: Answer) -> Result<()> {
+    pub fn store(&self, seed: &Seed<'_>, record: Record) -> Result<()> {
         let folder = self.folder()?;
         let name = seed.digest(&self.workspace, &folder.workdir);
         let mut stored = self.stored.lock().unwrap_or_else(PoisonError::into_inner);
         match stored.get(&name) {
-            Some(earlier) if *earlier == answer => return Ok(()),
+            Some(earlier) if *earlier == record.answer => return Ok(()),
             Some(_) => return Err(seed_used_twice(seed)),
             None if stored.is_empty() => folder.prune(),
             None => {}
         }
-        folder.write(&name, answer).map_err(|error| unusable("write", &folder.path, &error))?;
+        folder.write(&name, record).map_err(|error| unusable("write", &folder.path, &error))?;
         log::debug!("wrote plan record {name}");
-        stored.insert(name, answer);
+        stored.insert(name, record.answer);
         Ok(())
     }
 
@@ -60,19 +63,19 @@ impl Session {
         Ok(())
     }
 
-    pub fn take(&self, seed: &Seed<'_>) -> Result<Received> {
+    pub fn take(&self, seed: &Seed<'_>) -> Result<Found> {
         let folder = self.folder()?;
         let name = seed.digest(&self.workspace, &folder.workdir);
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(received) = taken.get(&name) {
-            return Ok(received.clone());
+        if let Some(found) = taken.get(&name) {
+            return Ok(found.clone());
         }
-        let received = folder
+        let found = folder
             .take(&name)
             .map_err(|error| unusable("read and remove", &folder.path, &error))?;
         log::debug!("took plan record {name}");
-        taken.insert(name, received.clone());
-        Ok(received)
+        taken.insert(name, found.clone());
+        Ok(found)
     }
 
     fn folder(&self) -> Result<&Folder> {
@@ -103,7 +106,7 @@ fn selected_workspace() -> String {
     }
 }
 
-/// A provider runs in the root module's directory, so a relative path means what it does to the CLI.
+/// The CLI's data directory. A provider runs in the root module, so a relative path means the same.
 fn data_directory() -> PathBuf {
     variable("TF_DATA_DIR").unwrap_or_else(|| ".terraform".to_owned()).into()
 }

@@ -3,9 +3,9 @@
 use provider_runtime::prelude::*;
 
 /// Freezes a value at plan.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Pin {
-    /// The frozen value.
+    /// A copy of `value` that is unknown at plan if the read is put off.
     pub result: Value,
     /// What to freeze.
     pub value: Value,
@@ -14,6 +14,15 @@ pub struct Pin {
 impl Pin {
     pub const RESULT: &str = "result";
     pub const VALUE: &str = "value";
+}
+
+impl std::fmt::Debug for Pin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("Pin");
+        shown.field("result", &format_args!("(hidden)"));
+        shown.field("value", &self.value);
+        shown.finish()
+    }
 }
 
 impl Typed for Pin {
@@ -38,10 +47,13 @@ impl Described for Pin {
     fn schema() -> Schema {
         Schema::new(
             "value_pin",
-            "Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so\n`result` stays the same at apply even where the expression would by then give something else.\n\nThe CLI puts the read off until apply if `value` is not fully known, if it names a resource with a\npending change directly, or if the block sits under a `depends_on` with one. With a precondition or\npostcondition, even such a resource behind a local puts it off. `result` is then unknown at plan,\nand reports what it sees at apply.",
+            "Freezes a value at plan. What a data source reads at plan is a part of the plan, saved or not, so its\n`value` stays the same at apply even where the expression would by then give something else. It is as\nsensitive as the expression.\n\nThe CLI puts the read off until apply if `value` is not fully known, if it names a resource with a\npending change directly, or if the block sits under a `depends_on` with one. With a precondition or\npostcondition, even such a resource behind a local puts it off. Nothing is frozen then.",
             Body::new([
                 Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description("The frozen value.")
+                    .description(
+                        "A copy of `value` that is unknown at plan if the read is put off.",
+                    )
+                    .sensitive()
                     .rule(
                         Rule::new(
                             Fill::Copy("value"),
@@ -50,9 +62,7 @@ impl Described for Pin {
                         ),
                     ),
                 Attribute::new("value", Mode::Required, Type::Dynamic)
-                    .description(
-                        "What to freeze. Its copy is not sensitive, so pin a secret with `value_sensitive_pin`.",
-                    ),
+                    .description("What to freeze."),
             ]),
         )
     }

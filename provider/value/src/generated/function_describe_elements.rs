@@ -5,46 +5,54 @@ use provider_runtime::prelude::*;
 /// What the stable_keys module needs to know about a collection.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DescribeElements {
-    /// The collection, inside an object so that OpenTofu makes the call for any value.
-    pub subject: Attr<DescribeElementsSubject>,
+    /// The module's inputs.
+    pub inputs: Attr<DescribeElementsInputs>,
 }
 
 impl DescribeElements {
-    pub const SUBJECT: &str = "subject";
+    pub const INPUTS: &str = "inputs";
 }
 
 impl Typed for DescribeElements {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            subject: fields.take(Self::SUBJECT)?,
+            inputs: fields.take(Self::INPUTS)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::SUBJECT, self.subject);
+        fields.put(ty, Self::INPUTS, self.inputs);
         fields.into_value()
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct DescribeElementsSubject {
+pub struct DescribeElementsInputs {
+    pub key_by_value: Attr<bool>,
+    pub strict: Attr<bool>,
     pub value: Value,
 }
 
-impl DescribeElementsSubject {
+impl DescribeElementsInputs {
+    pub const KEY_BY_VALUE: &str = "key_by_value";
+    pub const STRICT: &str = "strict";
     pub const VALUE: &str = "value";
 }
 
-impl Typed for DescribeElementsSubject {
+impl Typed for DescribeElementsInputs {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            key_by_value: fields.take(Self::KEY_BY_VALUE)?,
+            strict: fields.take(Self::STRICT)?,
             value: fields.take(Self::VALUE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::KEY_BY_VALUE, self.key_by_value);
+        fields.put(ty, Self::STRICT, self.strict);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
@@ -52,19 +60,23 @@ impl Typed for DescribeElementsSubject {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DescribeElementsOutput {
-    pub digests: Attr<Vec<Attr<String>>>,
+    pub digests: Attr<String>,
+    pub digests_now: Attr<String>,
+    pub has_unknown: Attr<bool>,
     pub kind: Attr<String>,
     pub set_elements: Value,
     pub strings: Attr<Vec<Attr<Number>>>,
-    pub unknown: Attr<Vec<Attr<Number>>>,
+    pub unknown_settings: Attr<String>,
 }
 
 impl DescribeElementsOutput {
     pub const DIGESTS: &str = "digests";
+    pub const DIGESTS_NOW: &str = "digests_now";
+    pub const HAS_UNKNOWN: &str = "has_unknown";
     pub const KIND: &str = "kind";
     pub const SET_ELEMENTS: &str = "set_elements";
     pub const STRINGS: &str = "strings";
-    pub const UNKNOWN: &str = "unknown";
+    pub const UNKNOWN_SETTINGS: &str = "unknown_settings";
 }
 
 impl Typed for DescribeElementsOutput {
@@ -72,19 +84,23 @@ impl Typed for DescribeElementsOutput {
         let mut fields = Fields::of(value)?;
         Ok(Self {
             digests: fields.take(Self::DIGESTS)?,
+            digests_now: fields.take(Self::DIGESTS_NOW)?,
+            has_unknown: fields.take(Self::HAS_UNKNOWN)?,
             kind: fields.take(Self::KIND)?,
             set_elements: fields.take(Self::SET_ELEMENTS)?,
             strings: fields.take(Self::STRINGS)?,
-            unknown: fields.take(Self::UNKNOWN)?,
+            unknown_settings: fields.take(Self::UNKNOWN_SETTINGS)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
         fields.put(ty, Self::DIGESTS, self.digests);
+        fields.put(ty, Self::DIGESTS_NOW, self.digests_now);
+        fields.put(ty, Self::HAS_UNKNOWN, self.has_unknown);
         fields.put(ty, Self::KIND, self.kind);
         fields.put(ty, Self::SET_ELEMENTS, self.set_elements);
         fields.put(ty, Self::STRINGS, self.strings);
-        fields.put(ty, Self::UNKNOWN, self.unknown);
+        fields.put(ty, Self::UNKNOWN_SETTINGS, self.unknown_settings);
         fields.into_value()
     }
 }
@@ -95,22 +111,28 @@ impl Arguments for DescribeElements {
         Signature::new(
                 "describe_elements",
                 Type::object([
-                    ("digests", Type::list(Type::String)),
+                    ("digests", Type::String),
+                    ("digests_now", Type::String),
+                    ("has_unknown", Type::Bool),
                     ("kind", Type::String),
                     ("set_elements", Type::Dynamic),
                     ("strings", Type::list(Type::Number)),
-                    ("unknown", Type::list(Type::Number)),
+                    ("unknown_settings", Type::String),
                 ]),
             )
             .description(
                 "What the stable_keys module needs to know about a collection.",
-                "Describes the elements of a collection at the moment of the call.\n\n| Field of the result | Meaning |\n|---|---|\n| `kind` | `list` (or tuple), `set`, `map` (or object), `unknown` if the length or the keys are unknown, or `other`. |\n| `set_elements` | For a set, its elements as a list, in the order that the other fields use. A set that is unknown but for its length has that many unknown elements. |\n| `digests` | For a list or set, a digest of each element. It is unknown unless the element is fully known. |\n| `unknown` | The positions of the elements that are not fully known. |\n| `strings` | The positions of the elements that are known strings. |",
+                "Describes the elements of a collection at the moment of the call.\n\n| Field of the result | Meaning |\n|---|---|\n| `kind` | `list` (or tuple), `set`, `map` (or object), `unknown` if the length or the keys are unknown, or `other`. |\n| `set_elements` | For a set, its elements as a list, in the order that the other fields use. A set that is unknown but for its length has that many unknown elements. |\n| `digests` | For a list or set, a digest of each element, with spaces between. It is unknown unless all are fully known. |\n| `digests_now` | The same, with `?` for each element that is not fully known. |\n| `has_unknown` | Whether there is such an element. |\n| `strings` | With `key_by_value`, the positions of the elements that are known strings. |\n| `unknown_settings` | The names of the settings that are unknown, for a message, or `\"\"`. |",
             )
             .parameter(
                 Parameter::new(
-                        "subject",
-                        Type::object([("value", Type::Dynamic)]),
-                        "The collection, inside an object so that OpenTofu makes the call for any value.",
+                        "inputs",
+                        Type::object([
+                            ("key_by_value", Type::Bool),
+                            ("strict", Type::Bool),
+                            ("value", Type::Dynamic),
+                        ]),
+                        "The module's inputs.",
                     )
                     .allow_unknown(),
             )

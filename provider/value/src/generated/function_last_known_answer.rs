@@ -29,16 +29,16 @@ impl Typed for LastKnownAnswer {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LastKnownAnswerInputsMemory {
+    pub decision: Attr<String>,
     pub pending: Attr<bool>,
-    pub result: Value,
-    pub source: Attr<String>,
-    pub stand_in: Value,
+    pub result: Attr<String>,
+    pub stand_in: Attr<String>,
 }
 
 impl LastKnownAnswerInputsMemory {
+    pub const DECISION: &str = "decision";
     pub const PENDING: &str = "pending";
     pub const RESULT: &str = "result";
-    pub const SOURCE: &str = "source";
     pub const STAND_IN: &str = "stand_in";
 }
 
@@ -46,17 +46,17 @@ impl Typed for LastKnownAnswerInputsMemory {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            decision: fields.take(Self::DECISION)?,
             pending: fields.take(Self::PENDING)?,
             result: fields.take(Self::RESULT)?,
-            source: fields.take(Self::SOURCE)?,
             stand_in: fields.take(Self::STAND_IN)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::DECISION, self.decision);
         fields.put(ty, Self::PENDING, self.pending);
         fields.put(ty, Self::RESULT, self.result);
-        fields.put(ty, Self::SOURCE, self.source);
         fields.put(ty, Self::STAND_IN, self.stand_in);
         fields.into_value()
     }
@@ -66,7 +66,7 @@ impl Typed for LastKnownAnswerInputsMemory {
 pub struct LastKnownAnswerInputs {
     pub facts: Value,
     pub memory: Attr<LastKnownAnswerInputsMemory>,
-    pub snapshot: Value,
+    pub snapshot: Attr<String>,
 }
 
 impl LastKnownAnswerInputs {
@@ -187,13 +187,13 @@ impl Arguments for LastKnownAnswer {
                             (
                                 "memory",
                                 Type::object([
+                                    ("decision", Type::String),
                                     ("pending", Type::Bool),
-                                    ("result", Type::Dynamic),
-                                    ("source", Type::String),
-                                    ("stand_in", Type::Dynamic),
+                                    ("result", Type::String),
+                                    ("stand_in", Type::String),
                                 ]),
                             ),
-                            ("snapshot", Type::Dynamic),
+                            ("snapshot", Type::String),
                         ]),
                         "The `facts` and the pinned `snapshot` of `last_known_observe`, and the module's\n`value_sensitive_memory`.",
                     )

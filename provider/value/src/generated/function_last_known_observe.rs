@@ -7,13 +7,10 @@ use provider_runtime::prelude::*;
 pub struct LastKnownObserve {
     /// The module's inputs, and what only HCL can tell about them.
     pub inputs: Attr<LastKnownObserveInputs>,
-    /// The module's input of that name.
-    pub pass_unknown: Vec<Attr<bool>>,
 }
 
 impl LastKnownObserve {
     pub const INPUTS: &str = "inputs";
-    pub const PASS_UNKNOWN: &str = "pass_unknown";
 }
 
 impl Typed for LastKnownObserve {
@@ -21,13 +18,11 @@ impl Typed for LastKnownObserve {
         let mut fields = Fields::of(value)?;
         Ok(Self {
             inputs: fields.take(Self::INPUTS)?,
-            pass_unknown: fields.take(Self::PASS_UNKNOWN)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
         fields.put(ty, Self::INPUTS, self.inputs);
-        fields.put(ty, Self::PASS_UNKNOWN, self.pass_unknown);
         fields.into_value()
     }
 }
@@ -37,6 +32,7 @@ pub struct LastKnownObserveInputs {
     pub initial: Value,
     pub initial_has_secret: Attr<bool>,
     pub is_sensitive: Attr<bool>,
+    pub pass_unknown: Attr<bool>,
     pub per_entry: Attr<bool>,
     pub sensitive_entries: Value,
     pub timestamp: Attr<String>,
@@ -49,6 +45,7 @@ impl LastKnownObserveInputs {
     pub const INITIAL: &str = "initial";
     pub const INITIAL_HAS_SECRET: &str = "initial_has_secret";
     pub const IS_SENSITIVE: &str = "is_sensitive";
+    pub const PASS_UNKNOWN: &str = "pass_unknown";
     pub const PER_ENTRY: &str = "per_entry";
     pub const SENSITIVE_ENTRIES: &str = "sensitive_entries";
     pub const TIMESTAMP: &str = "timestamp";
@@ -64,6 +61,7 @@ impl Typed for LastKnownObserveInputs {
             initial: fields.take(Self::INITIAL)?,
             initial_has_secret: fields.take(Self::INITIAL_HAS_SECRET)?,
             is_sensitive: fields.take(Self::IS_SENSITIVE)?,
+            pass_unknown: fields.take(Self::PASS_UNKNOWN)?,
             per_entry: fields.take(Self::PER_ENTRY)?,
             sensitive_entries: fields.take(Self::SENSITIVE_ENTRIES)?,
             timestamp: fields.take(Self::TIMESTAMP)?,
@@ -77,6 +75,7 @@ impl Typed for LastKnownObserveInputs {
         fields.put(ty, Self::INITIAL, self.initial);
         fields.put(ty, Self::INITIAL_HAS_SECRET, self.initial_has_secret);
         fields.put(ty, Self::IS_SENSITIVE, self.is_sensitive);
+        fields.put(ty, Self::PASS_UNKNOWN, self.pass_unknown);
         fields.put(ty, Self::PER_ENTRY, self.per_entry);
         fields.put(ty, Self::SENSITIVE_ENTRIES, self.sensitive_entries);
         fields.put(ty, Self::TIMESTAMP, self.timestamp);
@@ -90,12 +89,14 @@ impl Typed for LastKnownObserveInputs {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LastKnownObserveOutput {
     pub facts: Value,
-    pub snapshot: Value,
-    pub value: Value,
+    pub reason: Attr<String>,
+    pub snapshot: Attr<String>,
+    pub value: Attr<String>,
 }
 
 impl LastKnownObserveOutput {
     pub const FACTS: &str = "facts";
+    pub const REASON: &str = "reason";
     pub const SNAPSHOT: &str = "snapshot";
     pub const VALUE: &str = "value";
 }
@@ -105,6 +106,7 @@ impl Typed for LastKnownObserveOutput {
         let mut fields = Fields::of(value)?;
         Ok(Self {
             facts: fields.take(Self::FACTS)?,
+            reason: fields.take(Self::REASON)?,
             snapshot: fields.take(Self::SNAPSHOT)?,
             value: fields.take(Self::VALUE)?,
         })
@@ -112,6 +114,7 @@ impl Typed for LastKnownObserveOutput {
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
         fields.put(ty, Self::FACTS, self.facts);
+        fields.put(ty, Self::REASON, self.reason);
         fields.put(ty, Self::SNAPSHOT, self.snapshot);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
@@ -125,13 +128,14 @@ impl Arguments for LastKnownObserve {
                 "last_known_observe",
                 Type::object([
                     ("facts", Type::Dynamic),
-                    ("snapshot", Type::Dynamic),
-                    ("value", Type::Dynamic),
+                    ("reason", Type::String),
+                    ("snapshot", Type::String),
+                    ("value", Type::String),
                 ]),
             )
             .description(
                 "What the last_known module sees in its inputs.",
-                "Looks at the module's inputs at the moment of the call.\n\nReturns the `value`, a `snapshot` for the module to pin, and `facts` that need no pin. The last two\nare for `value_sensitive_memory` and `last_known_answer`, and what they hold may change.",
+                "Looks at the module's inputs at the moment of the call.\n\nReturns the `value` as text, a `snapshot` for the module to pin, and `facts` that need no pin, all for\n`value_sensitive_memory` and `last_known_answer`. `reason` tells a reviewer why the value cannot be used.",
             )
             .parameter(
                 Parameter::new(
@@ -140,6 +144,7 @@ impl Arguments for LastKnownObserve {
                             ("initial", Type::Dynamic),
                             ("initial_has_secret", Type::Bool),
                             ("is_sensitive", Type::Bool),
+                            ("pass_unknown", Type::Bool),
                             ("per_entry", Type::Bool),
                             ("sensitive_entries", Type::Dynamic),
                             ("timestamp", Type::String),
@@ -148,14 +153,6 @@ impl Arguments for LastKnownObserve {
                             ("wait_for", Type::list(Type::Bool)),
                         ]),
                         "The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute\nfor each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive\nitself. If `is_sensitive` or `sensitive_entries` cannot be read, the whole value counts as secret.\n`timestamp` is `timestamp()`, which is unknown at plan and known at apply.",
-                    )
-                    .allow_unknown(),
-            )
-            .variadic(
-                Parameter::new(
-                        "pass_unknown",
-                        Type::Bool,
-                        "The module's input of that name. The module of version 0.7 leaves it out, which means false.",
                     )
                     .allow_unknown(),
             )

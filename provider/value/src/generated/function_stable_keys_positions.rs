@@ -5,14 +5,14 @@ use provider_runtime::prelude::*;
 /// Which element each key of the stable_keys module names.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StableKeysPositions {
-    /// The `digests` of `describe_elements`.
-    pub digests: Attr<Vec<Attr<String>>>,
+    /// From `describe_elements`.
+    pub digests_now: String,
     /// The module's `value_stable_keys`.
     pub resource: Attr<StableKeysPositionsResource>,
 }
 
 impl StableKeysPositions {
-    pub const DIGESTS: &str = "digests";
+    pub const DIGESTS_NOW: &str = "digests_now";
     pub const RESOURCE: &str = "resource";
 }
 
@@ -20,13 +20,13 @@ impl Typed for StableKeysPositions {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            digests: fields.take(Self::DIGESTS)?,
+            digests_now: fields.take(Self::DIGESTS_NOW)?,
             resource: fields.take(Self::RESOURCE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::DIGESTS, self.digests);
+        fields.put(ty, Self::DIGESTS_NOW, self.digests_now);
         fields.put(ty, Self::RESOURCE, self.resource);
         fields.into_value()
     }
@@ -34,16 +34,12 @@ impl Typed for StableKeysPositions {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StableKeysPositionsResource {
-    pub digest_by_position: Attr<BTreeMap<String, Attr<String>>>,
-    pub digests: Attr<Vec<Attr<String>>>,
-    pub key_by_position: Attr<BTreeMap<String, Attr<String>>>,
-    pub keys: Attr<Vec<Attr<String>>>,
+    pub digests: Attr<String>,
+    pub keys: Attr<String>,
 }
 
 impl StableKeysPositionsResource {
-    pub const DIGEST_BY_POSITION: &str = "digest_by_position";
     pub const DIGESTS: &str = "digests";
-    pub const KEY_BY_POSITION: &str = "key_by_position";
     pub const KEYS: &str = "keys";
 }
 
@@ -51,17 +47,13 @@ impl Typed for StableKeysPositionsResource {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            digest_by_position: fields.take(Self::DIGEST_BY_POSITION)?,
             digests: fields.take(Self::DIGESTS)?,
-            key_by_position: fields.take(Self::KEY_BY_POSITION)?,
             keys: fields.take(Self::KEYS)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::DIGEST_BY_POSITION, self.digest_by_position);
         fields.put(ty, Self::DIGESTS, self.digests);
-        fields.put(ty, Self::KEY_BY_POSITION, self.key_by_position);
         fields.put(ty, Self::KEYS, self.keys);
         fields.into_value()
     }
@@ -69,23 +61,23 @@ impl Typed for StableKeysPositionsResource {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StableKeysPositionsOutput {
-    pub by_key: Attr<BTreeMap<String, Attr<i64>>>,
+    pub keys: Attr<String>,
 }
 
 impl StableKeysPositionsOutput {
-    pub const BY_KEY: &str = "by_key";
+    pub const KEYS: &str = "keys";
 }
 
 impl Typed for StableKeysPositionsOutput {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            by_key: fields.take(Self::BY_KEY)?,
+            keys: fields.take(Self::KEYS)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::BY_KEY, self.by_key);
+        fields.put(ty, Self::KEYS, self.keys);
         fields.into_value()
     }
 }
@@ -93,30 +85,20 @@ impl Typed for StableKeysPositionsOutput {
 impl Arguments for StableKeysPositions {
     type Output = StableKeysPositionsOutput;
     fn signature() -> Signature {
-        Signature::new(
-                "stable_keys_positions",
-                Type::object([("by_key", Type::map(Type::Number))]),
-            )
+        Signature::new("stable_keys_positions", Type::object([("keys", Type::String)]))
             .description(
                 "Which element each key of the stable_keys module names.",
-                "Pairs the keys with the elements.\n\n`-refresh-only` and `import` plan no resource, so there the keys are those of the last apply. Each\nthen goes to the element that it was stored for, and an element that has none is left out.",
+                "Gives the key of the element at each position.\n\n`-refresh-only` and `import` plan no resource, so there the keys are those of the last apply. Each\nthen goes to the element that it was stored for, and an element that has none gets a null.",
             )
             .parameter(
-                Parameter::new(
-                        "digests",
-                        Type::list(Type::String),
-                        "The `digests` of `describe_elements`.",
-                    )
-                    .allow_unknown(),
+                Parameter::new("digests_now", Type::String, "From `describe_elements`."),
             )
             .parameter(
                 Parameter::new(
                         "resource",
                         Type::object([
-                            ("digest_by_position", Type::map(Type::String)),
-                            ("digests", Type::list(Type::String)),
-                            ("key_by_position", Type::map(Type::String)),
-                            ("keys", Type::list(Type::String)),
+                            ("digests", Type::String),
+                            ("keys", Type::String),
                         ]),
                         "The module's `value_stable_keys`.",
                     )

@@ -37,21 +37,25 @@ impl Described for Counter {
     type Provider = super::provider::ProviderConfig;
     fn schema() -> Schema {
         Schema::new(
-            "value_counter",
-            "Counts the changes of `triggers`. Use it for a build number, a name suffix, or an argument such as\n`password_wo_version` that has to go up whenever something else changes.",
-            Body::new([
-                Attribute::new("result", Mode::Computed, Type::Number)
-                    .description("The count.")
-                    .rule(
-                        Rule::new(
-                            Fill::Counter,
-                            Known::AtPlan,
-                            Renew::OnChange(&["triggers"]),
+                "value_counter",
+                "Counts the changes of `triggers`. Use it for a build number, a name suffix, or an argument such as\n`password_wo_version` that has to go up whenever something else changes.",
+                Body::new([
+                    Attribute::new("result", Mode::Computed, Type::Number)
+                        .description("The count.")
+                        .rule(
+                            Rule::new(
+                                Fill::Counter,
+                                Known::AtPlan,
+                                Renew::OnChange(&["triggers"]),
+                            ),
                         ),
-                    ),
-                Attribute::new("triggers", Mode::Optional, Type::Dynamic)
-                    .description("Any value. Each change of it adds one to `result`."),
-            ]),
-        )
+                    Attribute::new("triggers", Mode::Optional, Type::Dynamic)
+                        .description(
+                            "Any value. Each change of it adds one to `result`.",
+                        ),
+                ]),
+            )
+            .import_into("result")
+            .import_adopts(&["triggers"])
     }
 }

@@ -5,16 +5,13 @@ use provider_runtime::prelude::*;
 /// Keeps the first value that was not null, and ignores later ones until `triggers` changes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct First {
-    /// What is kept, or null while there is nothing.
-    pub result: Value,
     /// Any value.
     pub triggers: Value,
-    /// The value on offer.
+    /// The value on offer when you set it, and the kept one when you read it.
     pub value: Value,
 }
 
 impl First {
-    pub const RESULT: &str = "result";
     pub const TRIGGERS: &str = "triggers";
     pub const VALUE: &str = "value";
 }
@@ -23,14 +20,12 @@ impl Typed for First {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            result: fields.take(Self::RESULT)?,
             triggers: fields.take(Self::TRIGGERS)?,
             value: fields.take(Self::VALUE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::RESULT, self.result);
         fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
@@ -42,20 +37,22 @@ impl Described for First {
     type Provider = super::provider::ProviderConfig;
     fn schema() -> Schema {
         Schema::new(
-            "value_first",
-            "Keeps the first value that was not null, and ignores later ones until `triggers` changes. Use it to\npin something that is looked up anew in each run, such as the newest image or the list of\navailability zones.\n\nOnce it holds a value, `result` is known at plan even when `value` is not, so it can drive `count`\nand `for_each`. A later `value`, even `timestamp()`, plans no change, so nothing that reads `result`\nis put off or replaced.\n\nThe CLI does not tell a provider what is sensitive, so plans print `result`. Do not pass it a secret.",
-            Body::new([
-                Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description(
-                        "What is kept, or null while there is nothing. It is unknown at plan while `triggers` is, and when\nit is about to take a `value` that is not fully known.",
-                    ),
-                Attribute::new("triggers", Mode::Optional, Type::Dynamic)
-                    .description("Any value. Change it to take the current `value`."),
-                Attribute::new("value", Mode::OptionalComputed, Type::Dynamic)
-                    .description(
-                        "The value on offer. State keeps the earliest one here for good, so read `result`.",
-                    ),
-            ]),
-        )
+                "value_first",
+                "Keeps the first value that was not null, and ignores later ones until `triggers` changes. Use it to\npin something that is looked up anew in each run, such as the newest image or the list of\navailability zones.\n\nRead what is kept from the resource's own `value`. It is known at plan even when the configured\nvalue is not, so it can drive `count` and `for_each`. A later value, even `timestamp()`, plans no\nchange, so nothing that reads it is put off or replaced. It is as sensitive as the configured value.",
+                Body::new([
+                    Attribute::new("triggers", Mode::Optional, Type::Dynamic)
+                        .description("Any value. Change it to take the value on offer.")
+                        .starts_afresh(),
+                    Attribute::new("value", Mode::OptionalComputed, Type::Dynamic)
+                        .description(
+                            "The value on offer when you set it, and the kept one when you read it.",
+                        )
+                        .keeps_first()
+                        .renamed("result", 1),
+                ]),
+            )
+            .version(1)
+            .import_into("value")
+            .import_adopts(&["triggers"])
     }
 }

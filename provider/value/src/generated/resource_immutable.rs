@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct Immutable {
     /// Shows in a plan whether the check is left to the apply.
     pub checked: Attr<bool>,
-    /// With `true`, a plan that would leave the check to the apply fails, and does not just warn.
+    /// True unless set.
     pub refuse_unknown: Attr<bool>,
     /// Any value.
     pub triggers: Value,
@@ -48,18 +48,21 @@ impl Described for Immutable {
     fn schema() -> Schema {
         Schema::new(
             "value_immutable",
-            "Refuses a change of a value. Use it for an input whose change would destroy data, such as the name\nof a database or its encryption key. To change the value on purpose, change `triggers` in the same\nrun.\n\nA change fails the plan. If the value is unknown at plan, the plan warns and the check is made\nduring apply. Read the value back from this resource's `value`: the plan then shows the stored one\nin place of the unknown, so nothing that is built on it is destroyed before the check. What the value\n*comes from* is replaced before the check, so to guard the id of a key, set `refuse_unknown`.\n\nA sensitive value stays sensitive, and the messages quote no value.",
+            "Refuses a change of a value. Use it for an input whose change would destroy data, such as the name\nof a database or its encryption key. To change the value on purpose, change `triggers` in the same\nrun.\n\nA change fails the plan. So does a value that is unknown at plan, since the apply would replace what\nit comes from, such as a key, before it could compare. The first value may be unknown.\n\nRead the value back from this resource's `value`. A sensitive value stays sensitive, and the messages\nquote no value.",
             Body::new([
                 Attribute::new("checked", Mode::Computed, Type::Bool)
                     .description(
                         "Shows in a plan whether the check is left to the apply.",
                     )
-                    .rule(
-                        Rule::new(Fill::Freeze("value"), Known::AtPlan, Renew::Always),
+                    .rule(Rule::new(Fill::Freeze("value"), Known::AtPlan, Renew::Always))
+                    .must_be_known(
+                        "Immutable value may change",
+                        "Only the apply can tell whether `value` changes while `triggers` stays. By then it may have destroyed what the value comes from, such as a key that is replaced. Undo the change that makes it unknown. To change the value on purpose, change `triggers` to a known value in the same run.",
+                        Some("refuse_unknown"),
                     ),
                 Attribute::new("refuse_unknown", Mode::Optional, Type::Bool)
                     .description(
-                        "With `true`, a plan that would leave the check to the apply fails, and does not just warn.",
+                        "True unless set. With `false`, a plan that cannot make the check warns, and the apply makes it.\nThe plan then shows the stored value in place of the unknown, so nothing that is built on it is\ndestroyed before the check.",
                     ),
                 Attribute::new("triggers", Mode::Optional, Type::Dynamic)
                     .description(

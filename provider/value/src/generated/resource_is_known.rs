@@ -48,11 +48,11 @@ impl Described for IsKnown {
     fn schema() -> Schema {
         Schema::new(
                 "value_is_known",
-                "Tells whether a value is known at plan or \"(known after apply)\", and keeps that answer through\napply. Only the top level counts, so a list with an unknown element is known. A null is known.\n\nIt needs two things from you. The *seed* is a name under which its answer waits for apply. The\n*proposer* is a `value_unknown_proposer`, whose value is unknown in every plan, so that the resource\ncan tell plan from apply. Every plan therefore shows the resource as changed. On Terraform 1.8 or\nOpenTofu 1.7 and later, the provider's `is_known` module gives the same answer without either.",
+                "Tells whether a value is known at plan or \"(known after apply)\", and keeps that answer through\napply. Only the top level counts, so a list with an unknown element is known. A null is known.\n\nOn Terraform 1.8 or OpenTofu 1.7 and later, the provider's `is_known` module gives the same answer\nmore simply. This resource works on every CLI, and needs two things from you:\n\n- `guid_seed`, the *seed*, is a name under which the answer waits for the apply.\n- `proposed_unknown` takes the value of a `value_unknown_proposer`, the *proposer*. That is unknown\n  in every plan and known at apply, which tells the two apart. So every plan shows an update.",
                 Body::new([
                     Attribute::new("guid_seed", Mode::Required, Type::String)
                         .description(
-                            "Names this instance between plan and apply. It must be known at plan, and no other instance of\nthis type may have it: with `count` or `for_each`, put the index or key in it, and in a module\nput `path.module` in it.",
+                            "Names this instance between plan and apply. It must be known at plan and be unique, so with `count`\nor `for_each`, put the index or key in it.",
                         ),
                     Attribute::new("proposed_unknown", Mode::Required, Type::Dynamic)
                         .description(

@@ -3,7 +3,7 @@
 use provider_runtime::prelude::*;
 
 /// Remembers the latest value that was not null, and the one before it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Memory {
     /// The value remembered before it.
     pub previous: Value,
@@ -20,6 +20,17 @@ impl Memory {
     pub const RESULT: &str = "result";
     pub const TRIGGERS: &str = "triggers";
     pub const VALUE: &str = "value";
+}
+
+impl std::fmt::Debug for Memory {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("Memory");
+        shown.field("previous", &format_args!("(hidden)"));
+        shown.field("result", &format_args!("(hidden)"));
+        shown.field("triggers", &self.triggers);
+        shown.field("value", &self.value);
+        shown.finish()
+    }
 }
 
 impl Typed for Memory {
@@ -47,27 +58,44 @@ impl Described for Memory {
     type Provider = super::provider::ProviderConfig;
     fn schema() -> Schema {
         Schema::new(
-            "value_memory",
-            "Remembers the latest value that was not null, and the one before it.\n\nThe CLI does not tell a provider what is sensitive, so plans print `result` and `previous`. Keep\nsecrets in `value_sensitive_memory`.",
-            Body::new([
-                Attribute::new("previous", Mode::Computed, Type::Dynamic)
-                    .description("The value remembered before it.")
-                    .rule(
-                        Rule::new(Fill::Previous("result"), Known::AtPlan, Renew::Always),
-                    ),
-                Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description("The remembered value.")
-                    .rule(
-                        Rule::new(Fill::Latest("value"), Known::AtPlan, Renew::Always),
-                    ),
-                Attribute::new("triggers", Mode::Optional, Type::Dynamic)
-                    .description("Any value.")
-                    .starts_afresh(),
-                Attribute::new("value", Mode::Optional, Type::Dynamic)
-                    .description(
-                        "What to remember. A null, with or without a type, leaves the memory as it is.",
-                    ),
-            ]),
-        )
+                "value_memory",
+                "Remembers the latest value that was not null, and the one before it.\n\nThe CLI does not tell a provider what is sensitive, and a remembered secret outlives the argument that\nmarked it. So `result` and `previous` are always sensitive. For a value that is no secret, write\n`nonsensitive(value_memory.NAME.result)`, which can drive `for_each`.\n\nTerraform 1.9 shows an update with no difference in every plan while either holds an object.",
+                Body::new([
+                    Attribute::new("previous", Mode::Computed, Type::Dynamic)
+                        .description("The value remembered before it.")
+                        .sensitive()
+                        .rule(
+                            Rule::new(
+                                Fill::Previous("result"),
+                                Known::AtPlan,
+                                Renew::Always,
+                            ),
+                        ),
+                    Attribute::new("result", Mode::Computed, Type::Dynamic)
+                        .description("The remembered value.")
+                        .sensitive()
+                        .rule(
+                            Rule::new(
+                                Fill::Latest("value"),
+                                Known::AtPlan,
+                                Renew::Always,
+                            ),
+                        ),
+                    Attribute::new("triggers", Mode::Optional, Type::Dynamic)
+                        .description("Any value.")
+                        .starts_afresh(),
+                    Attribute::new("value", Mode::Optional, Type::Dynamic)
+                        .description(
+                            "What to remember. A null, with or without a type, leaves the memory as it is.",
+                        ),
+                ]),
+            )
+            .moved_from(
+                Move::new("value_sensitive_memory", 0)
+                    .attribute("triggers", "triggers", Type::Dynamic)
+                    .attribute("result", "result", Type::Dynamic)
+                    .attribute("previous", "previous", Type::Dynamic)
+                    .unless_set("facts"),
+            )
     }
 }

@@ -56,7 +56,7 @@ impl Described for OsPath {
                     ),
                 Attribute::new("guid_seed", Mode::Required, Type::String)
                     .description(
-                        "Names this instance between plan and apply. It must be known at plan, and no other instance of\nthis type may have it: with `count` or `for_each`, put the index or key in it, and in a module\nput `path.module` in it.",
+                        "Names this instance between plan and apply. It must be known at plan and be unique, so with `count`\nor `for_each`, put the index or key in it.",
                     ),
                 Attribute::new("path", Mode::Required, Type::String)
                     .description(

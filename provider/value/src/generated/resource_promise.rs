@@ -38,7 +38,7 @@ impl Described for Promise {
     fn schema() -> Schema {
         Schema::new(
                 "value_promise",
-                "Holds a value back until apply. Whatever reads `result` waits for this resource, and sees\n\"(known after apply)\" whenever `value` changes, at any depth or in its type alone.",
+                "Holds a value back until apply. Whatever reads `result` waits for this resource, and sees\n\"(known after apply)\" whenever `value` changes, at any depth or in its type alone.\n\n`result` is a plain copy, because the CLI does not tell a provider what is sensitive. To hold a secret\nback, promise `0` and read `[SECRET][value_promise.NAME.result]`, which stays sensitive.",
                 Body::new([
                     Attribute::new("result", Mode::Computed, Type::Dynamic)
                         .description("The value, with its type.")

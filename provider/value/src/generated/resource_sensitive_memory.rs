@@ -2,52 +2,44 @@
 
 use provider_runtime::prelude::*;
 
-/// A `value_memory` whose value and copies no plan prints.
+/// The state of the `last_known` module.
 #[derive(Clone, Default, PartialEq)]
 pub struct SensitiveMemory {
+    /// What its last change built on, such as `use_value`, `use_memory` or `use_initial`.
+    pub decision: Attr<String>,
     /// From `last_known_observe`.
     pub facts: Value,
-    /// In the `last_known` module, true after an apply that needs another.
+    /// True after an apply that needs another.
     pub pending: Attr<bool>,
-    /// The value remembered before it.
-    pub previous: Value,
-    /// The remembered value.
-    pub result: Value,
+    /// The value that the last apply saw, and which of its parts are sensitive.
+    pub result: Attr<String>,
     /// From `last_known_observe`, through a pin.
-    pub snapshot: Value,
-    /// In the `last_known` module, what its last change built on: `value`, `memory` or `initial`.
-    pub source: Attr<String>,
-    /// In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.
-    pub stand_in: Value,
-    /// Any value.
-    pub triggers: Value,
-    /// What to remember.
-    pub value: Value,
+    pub snapshot: Attr<String>,
+    /// What its last change handed on in place of the value, unless that was `initial` as it is.
+    pub stand_in: Attr<String>,
+    /// From `last_known_observe`.
+    pub value: Attr<String>,
 }
 
 impl SensitiveMemory {
+    pub const DECISION: &str = "decision";
     pub const FACTS: &str = "facts";
     pub const PENDING: &str = "pending";
-    pub const PREVIOUS: &str = "previous";
     pub const RESULT: &str = "result";
     pub const SNAPSHOT: &str = "snapshot";
-    pub const SOURCE: &str = "source";
     pub const STAND_IN: &str = "stand_in";
-    pub const TRIGGERS: &str = "triggers";
     pub const VALUE: &str = "value";
 }
 
 impl std::fmt::Debug for SensitiveMemory {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut shown = f.debug_struct("SensitiveMemory");
+        shown.field("decision", &self.decision);
         shown.field("facts", &format_args!("(hidden)"));
         shown.field("pending", &self.pending);
-        shown.field("previous", &format_args!("(hidden)"));
         shown.field("result", &format_args!("(hidden)"));
         shown.field("snapshot", &format_args!("(hidden)"));
-        shown.field("source", &self.source);
         shown.field("stand_in", &format_args!("(hidden)"));
-        shown.field("triggers", &self.triggers);
         shown.field("value", &format_args!("(hidden)"));
         shown.finish()
     }
@@ -57,27 +49,23 @@ impl Typed for SensitiveMemory {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            decision: fields.take(Self::DECISION)?,
             facts: fields.take(Self::FACTS)?,
             pending: fields.take(Self::PENDING)?,
-            previous: fields.take(Self::PREVIOUS)?,
             result: fields.take(Self::RESULT)?,
             snapshot: fields.take(Self::SNAPSHOT)?,
-            source: fields.take(Self::SOURCE)?,
             stand_in: fields.take(Self::STAND_IN)?,
-            triggers: fields.take(Self::TRIGGERS)?,
             value: fields.take(Self::VALUE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::DECISION, self.decision);
         fields.put(ty, Self::FACTS, self.facts);
         fields.put(ty, Self::PENDING, self.pending);
-        fields.put(ty, Self::PREVIOUS, self.previous);
         fields.put(ty, Self::RESULT, self.result);
         fields.put(ty, Self::SNAPSHOT, self.snapshot);
-        fields.put(ty, Self::SOURCE, self.source);
         fields.put(ty, Self::STAND_IN, self.stand_in);
-        fields.put(ty, Self::TRIGGERS, self.triggers);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
@@ -88,55 +76,36 @@ impl Described for SensitiveMemory {
     type Provider = super::provider::ProviderConfig;
     fn schema() -> Schema {
         Schema::new(
-            "value_sensitive_memory",
-            "A `value_memory` whose value and copies no plan prints. State holds them in the clear, as it does\nevery sensitive value. If the value is an object, Terraform 1.9 shows an update with no\ndifference in every plan.",
-            Body::new([
-                Attribute::new("facts", Mode::Optional, Type::Dynamic)
-                    .description(
-                        "From `last_known_observe`. It makes the resource the memory of the `last_known` module, which\nremembers the value that apply sees, a null too, and keeps no `previous`.",
-                    )
-                    .sensitive(),
-                Attribute::new("pending", Mode::OptionalComputed, Type::Bool)
-                    .description(
-                        "In the `last_known` module, true after an apply that needs another. The module of version 0.6\nsets it, to give the warning.",
-                    )
-                    .warning(
-                        "Another apply is needed",
-                        "The value is not fully known yet, so this plan uses the last one that was, or `initial` if there was none. Plan and apply again to catch up. If instances driven by it exist already and no value has been remembered yet, list them in `initial`, or this plan destroys them.",
-                    ),
-                Attribute::new("previous", Mode::Computed, Type::Dynamic)
-                    .description("The value remembered before it.")
-                    .sensitive()
-                    .rule(
-                        Rule::new(Fill::Previous("result"), Known::AtPlan, Renew::Always),
-                    ),
-                Attribute::new("result", Mode::Computed, Type::Dynamic)
-                    .description("The remembered value.")
-                    .sensitive()
-                    .rule(
-                        Rule::new(Fill::Latest("value"), Known::AtPlan, Renew::Always),
-                    ),
-                Attribute::new("snapshot", Mode::Optional, Type::Dynamic)
-                    .description("From `last_known_observe`, through a pin.")
-                    .sensitive(),
-                Attribute::new("source", Mode::Computed, Type::String)
-                    .description(
-                        "In the `last_known` module, what its last change built on: `value`, `memory` or `initial`. The\nmodule refuses a plan in which this is `nothing` or `put_off`.",
-                    ),
-                Attribute::new("stand_in", Mode::Computed, Type::Dynamic)
-                    .description(
-                        "In the `last_known` module, what its last change handed on in place of the value, unless that was `initial` as it is.",
-                    )
-                    .sensitive(),
-                Attribute::new("triggers", Mode::Optional, Type::Dynamic)
-                    .description("Any value.")
-                    .starts_afresh(),
-                Attribute::new("value", Mode::Optional, Type::Dynamic)
-                    .description(
-                        "What to remember. A null, with or without a type, leaves the memory as it is.",
-                    )
-                    .sensitive(),
-            ]),
-        )
+                "value_sensitive_memory",
+                "The state of the `last_known` module. It decides what a run builds on, and learns the value at apply.\n\nValues are held as JSON text. The CLI handles one string much faster than a large value, and\nTerraform 1.9 would show an update in every plan for an object in a sensitive attribute.",
+                Body::new([
+                    Attribute::new("decision", Mode::Computed, Type::String)
+                        .description(
+                            "What its last change built on, such as `use_value`, `use_memory` or `use_initial`.",
+                        ),
+                    Attribute::new("facts", Mode::Optional, Type::Dynamic)
+                        .description("From `last_known_observe`.")
+                        .sensitive(),
+                    Attribute::new("pending", Mode::Computed, Type::Bool)
+                        .description("True after an apply that needs another."),
+                    Attribute::new("result", Mode::Computed, Type::String)
+                        .description(
+                            "The value that the last apply saw, and which of its parts are sensitive.",
+                        )
+                        .sensitive(),
+                    Attribute::new("snapshot", Mode::Optional, Type::String)
+                        .description("From `last_known_observe`, through a pin.")
+                        .sensitive(),
+                    Attribute::new("stand_in", Mode::Computed, Type::String)
+                        .description(
+                            "What its last change handed on in place of the value, unless that was `initial` as it is.",
+                        )
+                        .sensitive(),
+                    Attribute::new("value", Mode::Optional, Type::String)
+                        .description("From `last_known_observe`.")
+                        .sensitive(),
+                ]),
+            )
+            .version(1)
     }
 }

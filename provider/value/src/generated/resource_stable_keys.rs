@@ -5,50 +5,46 @@ use provider_runtime::prelude::*;
 /// The state of the `stable_keys` module.
 #[derive(Clone, Default, PartialEq)]
 pub struct StableKeys {
-    /// What each element is known by, under `"0"`, `"1"` and so on.
-    pub digest_by_position: Attr<BTreeMap<String, Attr<String>>>,
-    /// `digest_by_position` as a list.
-    pub digests: Attr<Vec<Attr<String>>>,
-    /// Whether its last change had to guess which element an unknown one stands for.
-    pub guessed: Attr<bool>,
-    /// Whether it held any key before its last change.
-    pub had_keys: Attr<bool>,
-    /// The key of each element of `digest_by_position`, known at plan.
-    pub key_by_position: Attr<BTreeMap<String, Attr<String>>>,
-    /// The key of each element of `digests`, known at plan.
-    pub keys: Attr<Vec<Attr<String>>>,
-    /// By position, the key that an element gets if it has none yet and no other has that key.
+    /// What each element is known by, with spaces between.
+    pub digests: Attr<String>,
+    /// The same through a pin, with `?` for each element that the plan did not know.
+    pub digests_at_plan: Attr<String>,
+    /// Whether the elements are those of a set, whose order means nothing.
+    pub is_set: Attr<bool>,
+    /// The key of each element, as a JSON list.
+    pub keys: Attr<String>,
+    /// The lowest number that may become a new key.
+    pub next_number: Attr<i64>,
+    /// By position, the key that an element gets if it has none yet and that key is free.
     pub preferred_keys: Attr<BTreeMap<String, Attr<String>>>,
-    /// `unknown_positions` as a list.
-    pub unknown_at_plan: Attr<Vec<Attr<Number>>>,
-    /// The positions of the digests that the plan did not know, with spaces between them, from a `data.value_pin`.
-    pub unknown_positions: Attr<String>,
+    /// Why the module must fail this plan, or `""`.
+    pub refusal: Attr<String>,
+    /// The module's input of that name.
+    pub strict: Attr<bool>,
 }
 
 impl StableKeys {
-    pub const DIGEST_BY_POSITION: &str = "digest_by_position";
     pub const DIGESTS: &str = "digests";
-    pub const GUESSED: &str = "guessed";
-    pub const HAD_KEYS: &str = "had_keys";
-    pub const KEY_BY_POSITION: &str = "key_by_position";
+    pub const DIGESTS_AT_PLAN: &str = "digests_at_plan";
+    pub const IS_SET: &str = "is_set";
     pub const KEYS: &str = "keys";
+    pub const NEXT_NUMBER: &str = "next_number";
     pub const PREFERRED_KEYS: &str = "preferred_keys";
-    pub const UNKNOWN_AT_PLAN: &str = "unknown_at_plan";
-    pub const UNKNOWN_POSITIONS: &str = "unknown_positions";
+    pub const REFUSAL: &str = "refusal";
+    pub const STRICT: &str = "strict";
 }
 
 impl std::fmt::Debug for StableKeys {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut shown = f.debug_struct("StableKeys");
-        shown.field("digest_by_position", &format_args!("(hidden)"));
         shown.field("digests", &format_args!("(hidden)"));
-        shown.field("guessed", &self.guessed);
-        shown.field("had_keys", &self.had_keys);
-        shown.field("key_by_position", &format_args!("(hidden)"));
-        shown.field("keys", &self.keys);
+        shown.field("digests_at_plan", &format_args!("(hidden)"));
+        shown.field("is_set", &self.is_set);
+        shown.field("keys", &format_args!("(hidden)"));
+        shown.field("next_number", &self.next_number);
         shown.field("preferred_keys", &self.preferred_keys);
-        shown.field("unknown_at_plan", &self.unknown_at_plan);
-        shown.field("unknown_positions", &self.unknown_positions);
+        shown.field("refusal", &self.refusal);
+        shown.field("strict", &self.strict);
         shown.finish()
     }
 }
@@ -57,28 +53,26 @@ impl Typed for StableKeys {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
-            digest_by_position: fields.take(Self::DIGEST_BY_POSITION)?,
             digests: fields.take(Self::DIGESTS)?,
-            guessed: fields.take(Self::GUESSED)?,
-            had_keys: fields.take(Self::HAD_KEYS)?,
-            key_by_position: fields.take(Self::KEY_BY_POSITION)?,
+            digests_at_plan: fields.take(Self::DIGESTS_AT_PLAN)?,
+            is_set: fields.take(Self::IS_SET)?,
             keys: fields.take(Self::KEYS)?,
+            next_number: fields.take(Self::NEXT_NUMBER)?,
             preferred_keys: fields.take(Self::PREFERRED_KEYS)?,
-            unknown_at_plan: fields.take(Self::UNKNOWN_AT_PLAN)?,
-            unknown_positions: fields.take(Self::UNKNOWN_POSITIONS)?,
+            refusal: fields.take(Self::REFUSAL)?,
+            strict: fields.take(Self::STRICT)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
-        fields.put(ty, Self::DIGEST_BY_POSITION, self.digest_by_position);
         fields.put(ty, Self::DIGESTS, self.digests);
-        fields.put(ty, Self::GUESSED, self.guessed);
-        fields.put(ty, Self::HAD_KEYS, self.had_keys);
-        fields.put(ty, Self::KEY_BY_POSITION, self.key_by_position);
+        fields.put(ty, Self::DIGESTS_AT_PLAN, self.digests_at_plan);
+        fields.put(ty, Self::IS_SET, self.is_set);
         fields.put(ty, Self::KEYS, self.keys);
+        fields.put(ty, Self::NEXT_NUMBER, self.next_number);
         fields.put(ty, Self::PREFERRED_KEYS, self.preferred_keys);
-        fields.put(ty, Self::UNKNOWN_AT_PLAN, self.unknown_at_plan);
-        fields.put(ty, Self::UNKNOWN_POSITIONS, self.unknown_positions);
+        fields.put(ty, Self::REFUSAL, self.refusal);
+        fields.put(ty, Self::STRICT, self.strict);
         fields.into_value()
     }
 }
@@ -88,61 +82,46 @@ impl Described for StableKeys {
     type Provider = super::provider::ProviderConfig;
     fn schema() -> Schema {
         Schema::new(
-            "value_stable_keys",
-            "The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run\nto run, even while other elements are unknown, and warns when it has to guess which element an\nunknown one stands for.\n\nThe module of version 0.7 sets `digests` and `unknown_at_plan`, and reads `keys`. Later ones use\n`digest_by_position`, `unknown_positions` and `key_by_position`, because the CLI needs a great deal\nof memory to print a change to a long list. State of either form opens with the other.",
-            Body::new([
-                    Attribute::new(
-                            "digest_by_position",
-                            Mode::Optional,
-                            Type::map(Type::String),
-                        )
+                "value_stable_keys",
+                "The state of the `stable_keys` module. It gives each element of a list a key that it keeps from run\nto run, even while other elements are unknown.\n\nIts lists are held as strings, which the CLI handles much faster.",
+                Body::new([
+                    Attribute::new("digests", Mode::Required, Type::String)
                         .description(
-                            "What each element is known by, under `\"0\"`, `\"1\"` and so on. Those keys must be known at plan.",
+                            "What each element is known by, with spaces between. It is unknown while any element is.",
                         )
                         .sensitive(),
-                    Attribute::new("digests", Mode::Optional, Type::list(Type::String))
-                        .description("`digest_by_position` as a list.")
-                        .sensitive(),
-                    Attribute::new("guessed", Mode::Computed, Type::Bool)
+                    Attribute::new("digests_at_plan", Mode::Required, Type::String)
                         .description(
-                            "Whether its last change had to guess which element an unknown one stands for.",
-                        ),
-                    Attribute::new("had_keys", Mode::Computed, Type::Bool)
-                        .description("Whether it held any key before its last change."),
-                    Attribute::new(
-                            "key_by_position",
-                            Mode::Computed,
-                            Type::map(Type::String),
-                        )
-                        .description(
-                            "The key of each element of `digest_by_position`, known at plan. It is sensitive only so that a\nplan does not print a line for each element that moves.",
+                            "The same through a pin, with `?` for each element that the plan did not know. Apply gives those\nthe keys that the plan gave them, whatever they turn out to be.",
                         )
                         .sensitive(),
-                    Attribute::new("keys", Mode::Computed, Type::list(Type::String))
+                    Attribute::new("is_set", Mode::Optional, Type::Bool)
                         .description(
-                            "The key of each element of `digests`, known at plan.",
-                        ),
+                            "Whether the elements are those of a set, whose order means nothing.",
+                        )
+                        .default(Value::from(false)),
+                    Attribute::new("keys", Mode::Computed, Type::String)
+                        .description(
+                            "The key of each element, as a JSON list. It is sensitive only to keep plans short.",
+                        )
+                        .sensitive(),
+                    Attribute::new("next_number", Mode::Computed, Type::Number)
+                        .description("The lowest number that may become a new key."),
                     Attribute::new(
                             "preferred_keys",
                             Mode::Optional,
                             Type::map(Type::String),
                         )
                         .description(
-                            "By position, the key that an element gets if it has none yet and no other has that key. It must\nbe known at plan.",
+                            "By position, the key that an element gets if it has none yet and that key is free. It must be\nknown at plan.",
                         ),
-                    Attribute::new(
-                            "unknown_at_plan",
-                            Mode::Optional,
-                            Type::list(Type::Number),
-                        )
-                        .description("`unknown_positions` as a list."),
-                    Attribute::new("unknown_positions", Mode::Optional, Type::String)
-                        .description(
-                            "The positions of the digests that the plan did not know, with spaces between them, from a\n`data.value_pin`. Apply gives those the keys that the plan gave them, whatever they turn out to be.",
-                        ),
-                ])
-                .exactly_one_of(&["digests", "digest_by_position"])
-                .exactly_one_of(&["unknown_at_plan", "unknown_positions"]),
-        )
+                    Attribute::new("refusal", Mode::Computed, Type::String)
+                        .description("Why the module must fail this plan, or `\"\"`."),
+                    Attribute::new("strict", Mode::Optional, Type::Bool)
+                        .description("The module's input of that name.")
+                        .default(Value::from(true)),
+                ]),
+            )
+            .version(1)
     }
 }

@@ -5,11 +5,14 @@ use provider_runtime::prelude::*;
 /// Stores a value of any type in state.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stash {
+    /// Any value.
+    pub triggers_replace: Value,
     /// What to store.
     pub value: Value,
 }
 
 impl Stash {
+    pub const TRIGGERS_REPLACE: &str = "triggers_replace";
     pub const VALUE: &str = "value";
 }
 
@@ -17,11 +20,13 @@ impl Typed for Stash {
     fn from_value(value: Value) -> Result<Self> {
         let mut fields = Fields::of(value)?;
         Ok(Self {
+            triggers_replace: fields.take(Self::TRIGGERS_REPLACE)?,
             value: fields.take(Self::VALUE)?,
         })
     }
     fn into_value(self, ty: &Type) -> Value {
         let mut fields = Fields::default();
+        fields.put(ty, Self::TRIGGERS_REPLACE, self.triggers_replace);
         fields.put(ty, Self::VALUE, self.value);
         fields.into_value()
     }
@@ -35,19 +40,17 @@ impl Described for Stash {
                 "value_stash",
                 "Stores a value of any type in state. `replace_triggered_by` can only name resources, so this is\nhow a variable or an expression comes to replace one.",
                 Body::new([
+                    Attribute::new("triggers_replace", Mode::Optional, Type::Dynamic)
+                        .description(
+                            "Any value. A change of it runs the provisioners again.",
+                        )
+                        .forces_replacement(Replace::OnChange),
                     Attribute::new("value", Mode::Optional, Type::Dynamic)
                         .description("What to store."),
                 ]),
             )
             .version(1)
-            .moved_from(
-                Move::new("null_resource", 0)
-                    .attribute("value", "triggers", Type::map(Type::String)),
-            )
-            .moved_from(
-                Move::new("terraform_data", 0)
-                    .attribute("value", "input", Type::Dynamic)
-                    .unless_set("store"),
-            )
+            .moved_from(Move::new("null_resource", 0))
+            .moved_from(Move::new("terraform_data", 0).unless_set("store"))
     }
 }

@@ -18,7 +18,7 @@ pub struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// `None` if it depends on a memory that is not there.
+    /// What the run builds on, or `None` if that depends on a memory that is not there.
     pub fn decision(&self) -> Option<Decision> {
         let sight = Sight::of(self.facts, self.pinned);
         let without_memory = Decision::of(sight, Reserve::while_nothing_is_remembered(self.facts));
@@ -45,7 +45,7 @@ impl Question<'_> {
         })
     }
 
-    /// `None` where the module hands on `value` or `initial` as they are, or nothing.
+    /// The stand-in, or `None` where the module hands on `value`, `initial` or nothing.
     pub fn stand_in(&self, decision: Decision) -> Option<&Marked> {
         let memory = self.memory?;
         match decision {
@@ -55,7 +55,7 @@ impl Question<'_> {
         }
     }
 
-    /// Without a pin from the plan, the memory gives the warning.
+    /// The warning of a plan that uses a stand-in. If the pin was put off, the memory gives it.
     pub fn warning(&self, decision: Decision) -> Option<Diagnostic> {
         let snapshot = Snapshot::seen_at_plan(self.pinned).filter(|it| !it.is_usable)?;
         let mut reason = snapshot.reason.clone();

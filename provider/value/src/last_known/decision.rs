@@ -63,14 +63,14 @@ impl Decision {
         }
     }
 
-    /// How the memory's `source` stores it. The module of version 0.7 reads these words.
+    /// How the memory's `decision` stores it.
     pub fn word(self) -> &'static str {
         match self {
-            Self::UseValue => "value",
-            Self::UseMemory => "memory",
-            Self::UseInitial => "initial",
-            Self::RefuseNoStandIn => "nothing",
-            Self::RefusePutOff => "put_off",
+            Self::UseValue => "use_value",
+            Self::UseMemory => "use_memory",
+            Self::UseInitial => "use_initial",
+            Self::RefuseNoStandIn => "refuse_no_stand_in",
+            Self::RefusePutOff => "refuse_put_off",
         }
     }
 

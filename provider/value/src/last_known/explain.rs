@@ -91,7 +91,7 @@ pub fn held_back(held: &HeldBack<'_>, secrets: &Secrets) -> Option<String> {
     }
 }
 
-/// Each value comes with whether it is secret. Those that are, are only counted.
+/// Lists the values for a message. Each comes with whether it is secret, and those are only counted.
 fn names_of<'a>(values: impl Iterator<Item = (&'a Value, bool)>) -> Option<String> {
     let (secret, plain): (Vec<_>, Vec<_>) = values.partition(|(_, is_secret)| *is_secret);
     let mut names: Vec<String> = plain.iter().map(|(it, _)| Literal(it).to_string()).collect();
@@ -124,7 +124,7 @@ pub fn unknown_value(marked: &Marked) -> String {
     format!("Unknown until apply: {}.{advice}", listed.join(", "))
 }
 
-/// A path ends where a secret begins, since the keys inside it are secret too.
+/// Collects the paths of the unknown parts. One ends where a secret begins, whose keys are secret too.
 fn collect_unknown(value: &Value, secrets: &Secrets, path: &Path, paths: &mut BTreeSet<String>) {
     if !value.is_known() {
         paths.insert(format!("value{path}"));

@@ -82,17 +82,11 @@ impl Marked {
     }
 }
 
-/// Stored as `{ value, sensitive }`. Version 0.6 stored `{ value, has_secret, secret_keys }`.
+/// Stored as `{ value, sensitive }`.
 impl Typed for Marked {
     fn from_value(stored: Value) -> Result<Self> {
         let mut fields = Fields::of(stored)?;
-        let value = fields.take("value")?;
-        let secrets = match fields.take("has_secret")? {
-            Value::Bool(true) => Secrets::of_named_parts(&fields.take("secret_keys")?),
-            Value::Bool(false) => Secrets::None,
-            _ => fields.take("sensitive")?,
-        };
-        Ok(Self { value, secrets })
+        Ok(Self { value: fields.take("value")?, secrets: fields.take("sensitive")? })
     }
 
     fn into_value(self, ty: &Type) -> Value {

@@ -17,11 +17,11 @@ pub struct Run<'a> {
 /// What the resource holds, in a plan or in state.
 #[derive(Clone, Debug)]
 pub struct Memory {
-    /// That of its last change.
+    /// What its last change built on.
     pub decision: Decision,
     /// What that change handed on, unless it was `value` or `initial` as they are.
     pub stand_in: Option<Marked>,
-    /// Unknown in a plan that changes the memory.
+    /// The last usable value. It is unknown in a plan that changes the memory.
     pub remembered: Attr<Marked>,
     /// Whether what that change built lags behind the value.
     pub is_behind: Attr<bool>,
@@ -29,7 +29,7 @@ pub struct Memory {
 
 impl Run<'_> {
     /// Whether the run has nothing to learn. Apply has to agree with its plan on this: a CLI that
-    /// updates only what it marks as sensitive, as Terraform 1.9 does in every run, plans again.
+    /// updates only what it marks as sensitive plans again.
     pub fn is_settled(&self) -> bool {
         let Some(remembered) = self.remembered else { return false };
         let from_plan = Snapshot::seen_at_plan(self.pinned);

@@ -22,6 +22,7 @@ pub mod resource;
 mod secrets;
 #[cfg(test)]
 mod tests;
+pub mod upgrade;
 
 pub use self::marked::Marked;
 pub use self::secrets::Secrets;

@@ -59,7 +59,7 @@ impl Inputs {
         facts
     }
 
-    /// A value that is waited for may be known and wrong, so it never passes.
+    /// Whether an unknown may go through. One that is waited for never does: it may be known and wrong.
     fn may_pass_unknown(&self) -> Attr<bool> {
         match self.pass_unknown {
             Attr::Known(true) if self.is_waiting && self.is_plan => Attr::unknown(),

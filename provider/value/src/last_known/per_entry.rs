@@ -8,7 +8,7 @@ use super::Marked;
 use super::marked::Entry;
 use super::records::KnownEntries;
 
-/// `None` unless the value is a collection whose entries can be told apart.
+/// Sorts the entries into known and unknown, if the value is a collection.
 pub fn known_entries(value: &Marked, initial: Option<&Marked>) -> Option<KnownEntries> {
     let (known, unknown): (Vec<Entry>, Vec<Entry>) =
         value.entries().into_iter().partition(|entry| entry.marked.value.is_fully_known());
@@ -23,8 +23,8 @@ pub fn known_entries(value: &Marked, initial: Option<&Marked>) -> Option<KnownEn
     Some(entries)
 }
 
-/// `None` if the two are too unlike to mix, such as a map and a list. The whole of `before` is
-/// then the only stand-in that destroys nothing.
+/// The known entries, filled up from `before`. `None` if the two are too unlike to mix, such as a
+/// map and a list: the whole of `before` is then the only stand-in that destroys nothing.
 pub fn merge(now: &KnownEntries, before: &Marked) -> Option<Marked> {
     if are_unlike(now, before) {
         return None;
@@ -91,8 +91,8 @@ fn fill_unknown_keys(now: &KnownEntries, earlier: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// Each element that vanished goes back behind the one that it followed, so `count` moves no index
-/// that it need not.
+/// The known elements and those that vanished. Each of those goes back behind the one that it
+/// followed, so `count` moves no index that it need not.
 fn keep_vanished(known: Vec<Entry>, earlier: Vec<Entry>) -> Vec<Entry> {
     let mut unmatched: BTreeMap<&Value, VecDeque<usize>> = BTreeMap::new();
     for (position, entry) in known.iter().enumerate() {

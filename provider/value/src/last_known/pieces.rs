@@ -9,7 +9,7 @@ use super::{Marked, Secrets};
 /// How many levels of a stand-in the module puts together, and so can mark one by one.
 const LEVELS: usize = 2;
 
-/// The root also says whether the plan may go on, and if not, why.
+/// The tree of a stand-in. Its root also says whether the plan may go on, and if not, why.
 pub fn take_apart(stand_in: Marked, refusal: Option<&str>) -> Value {
     let mut root = tree(stand_in, LEVELS);
     if let Value::Object(attributes) = &mut root {

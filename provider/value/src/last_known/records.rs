@@ -1,8 +1,10 @@
 //! What the module's steps tell each other. State holds them too, and no later run reads them there.
 
-use provider_runtime::{Attr, Diagnostic, Fields, Result, Type, Typed, Value};
+use provider_runtime::wire::json;
+use provider_runtime::{Attr, Diagnostic, Fields, Result, ResultExt, Type, Typed, Value};
 
 use super::{Marked, Secrets};
+use crate::json_text;
 
 /// Declares a struct that travels as an object with an attribute for each field.
 macro_rules! record {
@@ -29,7 +31,7 @@ macro_rules! record {
 record! {
     /// The value at one moment. It is fully known, so that it can be pinned.
     Snapshot {
-        /// False at apply. In the pin, that shows that a `depends_on` put its read off.
+        /// It was taken at plan. If the pin's was not, a `depends_on` put its read off.
         is_from_plan: bool,
         /// The value is fully known, and nothing in `wait_for` is true.
         is_usable: bool,
@@ -68,22 +70,52 @@ record! {
         tolerate_depends_on: Attr<bool>,
         /// As in [`Snapshot`], but unknown in a plan in which it is not true yet.
         is_usable: Attr<bool>,
-        /// Unknown in every plan.
+        /// What only the apply sees. It is unknown in every plan.
         at_apply: Attr<AtApply>,
     }
 }
 
 record! {
     AtApply {
-        /// A value can gain a sensitive part at apply, even one that was known at plan.
+        /// The sensitive parts. A value can gain one at apply, even if it was known at plan.
         secrets: Secrets,
         equals_initial: bool,
     }
 }
 
-/// Reads a record from a dynamic attribute.
-pub fn open<T: Typed>(value: Value) -> Result<T> {
+/// Writes a record or a value as the JSON of state. The text is unknown unless all of it is known.
+pub fn to_text(record: impl Typed) -> Result<Attr<String>> {
+    let value = record.into_value(&Type::Dynamic);
+    if !value.is_fully_known() {
+        return Ok(Attr::unknown());
+    }
+    let json = json::encode(&value, &Type::Dynamic).context("Cannot remember the value")?;
+    Ok(json_text::in_ascii(json).into())
+}
+
+/// Reads what [`to_text`] wrote. A text that is null or unknown gives a value that is.
+pub fn from_text<T: Typed>(text: &Attr<String>) -> Result<T> {
+    let value = match text {
+        Attr::Known(text) => {
+            json::decode(text.as_bytes(), &Type::Dynamic).map_err(|_| not_from_the_module())?
+        }
+        Attr::Null => Value::default(),
+        Attr::Unknown(_) => Value::unknown(Type::Dynamic),
+    };
     T::from_value(value).map_err(|_| not_from_the_module())
+}
+
+impl Facts {
+    /// The facts as an argument. They are partly unknown, so they cannot be text. The tuple around
+    /// them keeps Terraform 1.9 from planning an update of a sensitive object in every run.
+    pub fn into_argument(self) -> Value {
+        Value::tuple([self.into_value(&Type::Dynamic)])
+    }
+
+    pub fn from_argument(argument: &Value) -> Result<Self> {
+        let (_, facts) = argument.children().next().ok_or_else(not_from_the_module)?;
+        Self::from_value(facts.clone()).map_err(|_| not_from_the_module())
+    }
 }
 
 /// An argument that the module always gives.
@@ -94,15 +126,11 @@ pub fn require<T>(argument: Attr<T>) -> Result<T> {
     }
 }
 
-/// Writes a record for a dynamic attribute.
-pub fn seal(record: impl Typed) -> Value {
-    record.into_value(&Type::Dynamic)
-}
-
 fn not_from_the_module() -> Diagnostic {
     Diagnostic::error(
         "Not from the last_known module",
         "An argument that only the last_known module should set holds something else. Call the \
-         module instead.",
+         module instead. For a memory of your own, use value_memory, and keep what it remembers with \
+         a `moved` block from the value_sensitive_memory.",
     )
 }

@@ -20,11 +20,10 @@ impl Secrets {
         if parts.is_empty() { Self::None } else { Self::Parts(parts) }
     }
 
-    /// From what the module reports: whether the value is sensitive itself, and the sensitive fields
-    /// of each entry, or null if it has no entries. A report that cannot be read means the whole.
+    /// Reads what the module reports: whether the value is sensitive itself, and the sensitive
+    /// fields of each entry that has any. A report that cannot be read means the whole.
     pub fn as_reported(is_sensitive: &Attr<bool>, sensitive_entries: &Value) -> Self {
         match (is_sensitive, sensitive_entries) {
-            (Attr::Known(false), Value::Null(_)) => Self::None,
             (Attr::Known(false), Value::Object(entries)) => Self::of_parts(
                 entries.iter().map(|(key, fields)| (key.clone(), Self::of_named_parts(fields))),
             ),

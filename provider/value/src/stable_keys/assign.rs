@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 /// An element of this run, as the plan saw it.
 #[derive(Clone, Copy, Debug)]
 pub struct Element<'a> {
-    /// `None` if the plan did not know it.
+    /// Its digest, or `None` if the plan did not know it.
     pub digest: Option<&'a str>,
     pub preferred_key: Option<&'a str>,
 }
@@ -17,32 +17,44 @@ pub struct Slot<'a> {
     pub key: &'a str,
 }
 
+/// What becomes of the key of an element that has gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Vacated {
+    /// It goes too, and takes its instance along.
+    IsRetired,
+    /// A new or unknown element takes it over.
+    IsPassedOn,
+}
+
 #[derive(Debug)]
 pub struct Assigned {
     /// A key for each element, in order. No two are the same.
     pub keys: Vec<String>,
-    pub guess: Option<Guess>,
+    /// No number is given out twice: an instance can outlive its key, as after a targeted apply.
+    pub next_number: i64,
+    pub doubt: Option<Doubt>,
 }
 
-/// Unknown elements that may replace elements that have gone, although their places do not say which.
+/// Unknown elements, each of which may or may not be one of the elements that seem to have gone.
 #[derive(Debug, PartialEq)]
-pub struct Guess {
+pub struct Doubt {
     pub unknown_positions: Vec<usize>,
     pub vacated_keys: Vec<String>,
 }
 
-pub fn assign(slots: &[Slot<'_>], elements: &[Element<'_>]) -> Assigned {
+pub fn assign(
+    slots: &[Slot<'_>],
+    next_number: i64,
+    elements: &[Element<'_>],
+    vacated: Vacated,
+) -> Assigned {
     let mut assignment = Assignment::of_unchanged(slots, elements);
-    let kept = assignment.taken.clone();
-    assignment.give_preferred_keys(elements);
-
-    let gaps = assignment.gaps(slots, &kept);
-    for gap in &gaps {
-        for (&position, key) in gap.newcomers.iter().zip(&gap.vacated_keys) {
-            assignment.offer(position, key);
-        }
-    }
-    Assigned { keys: assignment.finish(slots), guess: guess(&gaps, elements) }
+    let doubt = match vacated {
+        Vacated::IsRetired => assignment.retire_vacated(slots, elements),
+        Vacated::IsPassedOn => assignment.pass_vacated_on(slots, elements),
+    };
+    let (keys, next_number) = assignment.number_the_rest(next_number);
+    Assigned { keys, next_number, doubt }
 }
 
 /// For each element, the key that is stored for that very element, if there is one.
@@ -59,21 +71,22 @@ struct Gap<'a> {
     newcomers: Vec<usize>,
 }
 
-/// A gap with as many newcomers as vacated keys is a replacement in place. The others leave a doubt
-/// if one has an unknown element and one has a key that it could take.
-fn guess(gaps: &[Gap<'_>], elements: &[Element<'_>]) -> Option<Guess> {
-    let mut unknown_positions = Vec::new();
-    let mut vacated_keys = Vec::new();
-    for gap in gaps.iter().filter(|gap| gap.newcomers.len() != gap.vacated_keys.len()) {
-        let is_unknown = |position: &&usize| elements[**position].digest.is_none();
-        unknown_positions.extend(gap.newcomers.iter().filter(is_unknown));
-        vacated_keys.extend(gap.vacated_keys.iter().map(|key| key.to_string()));
+impl Doubt {
+    /// There is none unless these gaps have an unknown element, and a key that it could take.
+    fn among(gaps: &[Gap<'_>], elements: &[Element<'_>]) -> Option<Self> {
+        let mut unknown_positions = Vec::new();
+        let mut vacated_keys = Vec::new();
+        for gap in gaps {
+            let is_unknown = |position: &&usize| elements[**position].digest.is_none();
+            unknown_positions.extend(gap.newcomers.iter().filter(is_unknown));
+            vacated_keys.extend(gap.vacated_keys.iter().map(|key| key.to_string()));
+        }
+        if unknown_positions.is_empty() || vacated_keys.is_empty() {
+            return None;
+        }
+        unknown_positions.sort_unstable();
+        Some(Self { unknown_positions, vacated_keys })
     }
-    if unknown_positions.is_empty() || vacated_keys.is_empty() {
-        return None;
-    }
-    unknown_positions.sort_unstable();
-    Some(Guess { unknown_positions, vacated_keys })
 }
 
 struct Assignment<'a> {
@@ -102,6 +115,35 @@ impl<'a> Assignment<'a> {
         assignment
     }
 
+    /// An unknown in the very place of an element that has gone is in doubt too. Replacing an
+    /// element looks the same as removing it and adding another.
+    fn retire_vacated(&mut self, slots: &[Slot<'a>], elements: &[Element<'a>]) -> Option<Doubt> {
+        let doubt = Doubt::among(&self.gaps(slots, &self.taken), elements);
+        self.taken.extend(slots.iter().map(|slot| slot.key));
+        self.give_preferred_keys(elements);
+        doubt
+    }
+
+    /// A gap with as many newcomers as vacated keys counts as a replacement in place, with no doubt.
+    fn pass_vacated_on(&mut self, slots: &[Slot<'a>], elements: &[Element<'a>]) -> Option<Doubt> {
+        let kept = self.taken.clone();
+        self.give_preferred_keys(elements);
+
+        let mut gaps = self.gaps(slots, &kept);
+        for gap in &gaps {
+            for (&position, key) in gap.newcomers.iter().zip(&gap.vacated_keys) {
+                self.offer(position, key);
+            }
+        }
+        let mut left_over = slots.iter().map(|slot| slot.key).collect();
+        for position in 0..self.keys.len() {
+            self.offer_first_free(position, &mut left_over);
+        }
+
+        gaps.retain(|gap| gap.newcomers.len() != gap.vacated_keys.len());
+        Doubt::among(&gaps, elements)
+    }
+
     fn give_preferred_keys(&mut self, elements: &[Element<'a>]) {
         for (position, element) in elements.iter().enumerate() {
             if let Some(key) = element.preferred_key {
@@ -110,7 +152,7 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    /// A gap is known by the kept key before it.
+    /// The gaps between the `kept` keys. Each is known by the kept key before it.
     fn gaps(&self, slots: &[Slot<'a>], kept: &HashSet<&'a str>) -> Vec<Gap<'a>> {
         let mut gaps: BTreeMap<Option<&str>, Gap<'a>> = BTreeMap::new();
         let mut neighbour = None;
@@ -133,23 +175,20 @@ impl<'a> Assignment<'a> {
         gaps.into_values().collect()
     }
 
-    /// The rest take the keys that are left over, and then the lowest free numbers.
-    fn finish(mut self, slots: &[Slot<'a>]) -> Vec<String> {
-        let mut left_over = slots.iter().map(|slot| slot.key).collect();
-        for position in 0..self.keys.len() {
-            self.offer_first_free(position, &mut left_over);
-        }
-        let mut free_numbers = (0_usize..)
-            .map(|number| number.to_string())
-            .filter(|key| !self.taken.contains(key.as_str()));
-        let key_or_number = |key: &Option<&str>| match key {
-            Some(key) => key.to_string(),
-            None => free_numbers.next().expect("numbers do not run out"),
+    /// Returns every element's key, and the first number that is still unused.
+    fn number_the_rest(self, mut next_number: i64) -> (Vec<String>, i64) {
+        let mut new_key = || loop {
+            let key = next_number.to_string();
+            next_number += 1;
+            if !self.taken.contains(key.as_str()) {
+                return key;
+            }
         };
-        self.keys.iter().map(key_or_number).collect()
+        let keys = self.keys.iter().map(|key| key.map_or_else(&mut new_key, str::to_owned));
+        (keys.collect(), next_number)
     }
 
-    /// Does nothing if the element has a key, or the key has an element.
+    /// Gives the element the key, unless it has one or the key is taken.
     fn offer(&mut self, position: usize, key: &'a str) {
         if self.keys[position].is_none() && self.taken.insert(key) {
             self.keys[position] = Some(key);

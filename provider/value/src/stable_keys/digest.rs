@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 /// Enough that two elements never collide by chance, and half the size in state.
 const DIGEST_BYTES: usize = 16;
 
-/// `None` unless the element is fully known.
+/// The element's digest in hex, or `None` unless it is fully known.
 ///
 /// Types do not count, so an element keeps its key when a variable's type turns its tuples into lists.
 pub fn digest(element: &Value) -> Option<String> {

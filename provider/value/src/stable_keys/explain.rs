@@ -2,28 +2,47 @@
 
 use provider_runtime::Diagnostic;
 
-use super::assign::Guess;
+use super::assign::Doubt;
 
 const MAX_NAMES: usize = 10;
 
-/// `keys` are those that the plan gives. A key is part of an address, and so is no secret.
-pub fn guess_warning(guess: &Guess, keys: &[String]) -> Diagnostic {
-    let vacated = some_of(guess.vacated_keys.iter().map(|key| format!("{key:?}")));
-    let positions = guess.unknown_positions.iter();
+pub const UNKNOWN_SET: &str = "`value` is a set that is unknown as a whole, so every instance would \
+    be updated or replaced, even if only one element changes. If it is `toset(list)`, pass the list \
+    itself, and the elements that are known keep their keys. To change every instance all the same, \
+    put `tolist` around the set, inside the assume_length, and set `strict = false`.";
+
+/// Why a strict plan fails, and the ways out. A key is part of an address, and so is no secret.
+pub fn refusal(doubt: &Doubt) -> String {
+    let vacated = some_of(doubt.vacated_keys.iter().map(|key| format!("{key:?}")));
+    let unknown = some_of(doubt.unknown_positions.iter().map(|at| format!("value[{at}]")));
+    format!(
+        "stable_keys would have to guess. The elements under these keys have gone or are unknown: \
+         {vacated}. Only the apply can tell whether they are among the unknown ones: {unknown}. A \
+         wrong guess would hand one element's instance to another.\n\n\
+         If you remove some elements and add others, do that in two applies. Otherwise apply what \
+         the unknown elements come from first, with -target: an element that has changed then gets \
+         a new instance. To let an instance follow whatever takes its element's place, set \
+         `strict = false`, or pass a map with keys of your own."
+    )
+}
+
+/// The warning of a plan that guesses. `keys` are those that it gives.
+pub fn guess_warning(doubt: &Doubt, keys: &[String]) -> Diagnostic {
+    let vacated = some_of(doubt.vacated_keys.iter().map(|key| format!("{key:?}")));
+    let positions = doubt.unknown_positions.iter();
     let given = some_of(positions.map(|&at| format!("value[{at}] gets {:?}", keys[at])));
     Diagnostic::warning(
         "stable_keys had to guess which element an unknown one stands for",
         format!(
             "The elements under these keys have gone or are unknown: {vacated}. The places of the \
              unknown elements do not tell which of them they replace, so {given}.\n\n\
-             If that is wrong, an instance passes from one element to another. To leave no doubt, \
-             remove, add or move elements in one apply, and replace them in another. \
-             `strict = true` refuses a plan like this one."
+             If that is wrong, an instance passes from one element to another. Without \
+             `strict = false`, a plan like this one fails."
         ),
     )
 }
 
-/// For arguments that the module would never give.
+/// The error for an argument that the module would never give.
 pub fn mismatch(attribute: &str, problem: &str) -> Diagnostic {
     Diagnostic::error(
         "The arguments do not match",

@@ -1,13 +1,8 @@
 //! The decisions of the `stable_keys` module.
 
-mod assign;
-mod digest;
-mod explain;
-mod positional;
+pub mod assign;
+pub mod digest;
+pub mod explain;
+pub mod lists;
 #[cfg(test)]
 mod tests;
-
-pub use self::assign::{Element, Slot, assign, stored_keys};
-pub use self::digest::digest;
-pub use self::explain::{guess_warning, mismatch};
-pub use self::positional::{Positional, by_position};

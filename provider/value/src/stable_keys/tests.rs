@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use provider_runtime::{Attr, Number, Resource, TestContext, Type, Value};
 
-use super::digest;
+use super::assign::{Element, Slot, Vacated, assign};
+use super::digest::digest;
+use super::lists;
 use crate::generated::provider::ProviderConfig;
 use crate::generated::resource_stable_keys::StableKeys;
 use crate::testing::{seeded, strings};
@@ -25,23 +27,29 @@ fn given(run: &'static str) -> Vec<Given> {
     run.split_whitespace().map(parse).collect()
 }
 
-fn plan(prior: Option<&StableKeys>, run: &[Given], by_value: bool, at_apply: bool) -> StableKeys {
-    let mut digests = Vec::new();
-    let mut unknown_at_plan = Vec::new();
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    strict: bool,
+    by_value: bool,
+}
+
+const STRICT: Settings = Settings { strict: true, by_value: false };
+const GUESSING: Settings = Settings { strict: false, by_value: false };
+
+fn plan(prior: Option<&StableKeys>, run: &[Given], settings: Settings) -> StableKeys {
+    let mut digests_at_plan = Vec::new();
     let mut preferred_keys = BTreeMap::new();
     for (position, element) in run.iter().enumerate() {
-        let text = Attr::Known(element.text.to_owned());
-        if !element.is_known_at_plan {
-            unknown_at_plan.push(Attr::Known(Number::from(position as u64)));
-        } else if by_value {
-            preferred_keys.insert(position.to_string(), text.clone());
+        digests_at_plan.push(element.is_known_at_plan.then(|| element.text.to_owned()));
+        if element.is_known_at_plan && settings.by_value {
+            preferred_keys.insert(position.to_string(), element.text.into());
         }
-        digests.push(if element.is_known_at_plan || at_apply { text } else { Attr::unknown() });
     }
     let config = StableKeys {
-        digests: Attr::Known(digests),
-        unknown_at_plan: Attr::Known(unknown_at_plan),
+        digests: run.iter().map(|it| it.text).collect::<Vec<_>>().join(" ").into(),
+        digests_at_plan: lists::join_digests(&digests_at_plan).into(),
         preferred_keys: Attr::Known(preferred_keys),
+        strict: settings.strict.into(),
         ..StableKeys::default()
     };
     let mut planned = config.clone();
@@ -50,60 +58,85 @@ fn plan(prior: Option<&StableKeys>, run: &[Given], by_value: bool, at_apply: boo
     planned
 }
 
-fn keys_of(state: &StableKeys) -> Vec<&str> {
-    state.keys.get().unwrap().iter().map(|key| key.get().unwrap().as_str()).collect()
+fn keys_of(state: &StableKeys) -> Vec<String> {
+    lists::split_keys(state.keys.get().unwrap()).unwrap()
 }
 
-fn keys_after(runs: &[&'static str], by_value: bool) -> String {
+/// The keys after the last run, or `"refused"`.
+fn keys_after(runs: &[&'static str], settings: Settings) -> String {
     let mut state = None;
     for run in runs {
-        state = Some(plan(state.as_ref(), &given(run), by_value, true));
+        let planned = plan(state.as_ref(), &given(run), settings);
+        if planned.refusal != "".into() {
+            return "refused".to_owned();
+        }
+        state = Some(planned);
     }
     keys_of(&state.unwrap()).join(" ")
 }
 
 #[test]
-fn known_elements_keep_their_keys() {
-    assert_eq!(keys_after(&["?a ?b c"], false), "0 1 2");
-    assert_eq!(keys_after(&["a b c", "c x a b"], false), "2 3 0 1");
-    assert_eq!(keys_after(&["a b c", "a c", "a c ?d"], false), "0 2 1");
-    assert_eq!(keys_after(&["a a", "?b a"], false), "0 1");
+fn known_elements_keep_their_keys_and_no_number_comes_back() {
+    for settings in [STRICT, GUESSING] {
+        assert_eq!(keys_after(&["?a ?b c"], settings), "0 1 2");
+        assert_eq!(keys_after(&["a b c", "c x a b"], settings), "2 3 0 1");
+        assert_eq!(keys_after(&["a b c", "a b", "a b ?d"], settings), "0 1 3");
+    }
 }
 
 #[test]
-fn a_replacement_takes_the_key_of_the_element_in_its_place() {
-    assert_eq!(keys_after(&["a b c d e", "a c ?x e"], false), "0 2 3 4");
-    assert_eq!(keys_after(&["a b c d e", "a ?x c e"], false), "0 1 2 4");
-    assert_eq!(keys_after(&["a b c", "b c ?x"], false), "1 2 0");
-    assert_eq!(keys_after(&["a b", "b a", "x y"], false), "1 0");
+fn a_known_newcomer_gets_a_fresh_key() {
+    assert_eq!(keys_after(&["a b", "x"], STRICT), "2");
+    assert_eq!(keys_after(&["a b", "a x"], STRICT), "0 2");
+}
+
+#[test]
+fn an_unknown_beside_an_element_that_has_gone_is_refused() {
+    for now in ["?x", "a ?x", "?x ?y", "b ?x", "a x ?y"] {
+        assert_eq!(keys_after(&["a b", now], STRICT), "refused", "{now}");
+    }
+}
+
+#[test]
+fn a_guess_gives_the_key_of_the_element_in_that_place() {
+    assert_eq!(keys_after(&["a b c d e", "a c ?x e"], GUESSING), "0 2 3 4");
+    assert_eq!(keys_after(&["a b c d e", "a ?x c e"], GUESSING), "0 1 2 4");
+    assert_eq!(keys_after(&["a b c", "b c ?x"], GUESSING), "1 2 0");
+    assert_eq!(keys_after(&["a b", "b a", "x y"], GUESSING), "1 0");
+    assert_eq!(keys_after(&["a a", "?b a"], GUESSING), "0 1");
 }
 
 #[test]
 fn a_preferred_key_goes_to_an_element_that_has_none() {
-    assert_eq!(keys_after(&["a a ?b 0"], true), "a 1 2 0");
-    assert_eq!(keys_after(&["a b", "a ?x", "a x b"], true), "a b 0");
-    assert_eq!(keys_after(&["a b", "a c"], true), "a c");
+    let by_value = |settings| Settings { by_value: true, ..settings };
+    assert_eq!(keys_after(&["a a ?b 0"], by_value(STRICT)), "a 1 2 0");
+    assert_eq!(keys_after(&["a b", "a c"], by_value(STRICT)), "a c");
+    assert_eq!(keys_after(&["?a", "0"], by_value(STRICT)), "1");
+    assert_eq!(keys_after(&["a b", "a ?x", "a x b"], by_value(GUESSING)), "a b 0");
 }
 
 #[test]
-fn only_a_replacement_in_place_is_no_guess() {
-    for (before, now, by_value, is_guess) in [
-        ("a b", "a ?x", false, false),
-        ("a b", "?x ?y", false, false),
-        ("a b c d e", "a c ?x e", false, false),
-        ("a b", "?x a ?y b", false, false),
-        ("a b c", "a ?x c ?y", false, false),
-        ("a b", "x", false, false),
-        ("a b", "?x", false, true),
-        ("a", "?x ?y", false, true),
-        ("a", "x ?y", false, true),
-        ("a b c", "b c ?x", false, true),
-        ("a b", "b x ?y", false, true),
-        ("a b", "x ?y", true, true),
+fn a_guess_warns_unless_it_is_a_replacement_in_place() {
+    for (before, now, warns) in [
+        ("a b", "a ?", false),
+        ("a b", "? ?", false),
+        ("a b c d e", "a c ? e", false),
+        ("a b", "? a ? b", false),
+        ("a b c", "a ? c ?", false),
+        ("a b", "x", false),
+        ("a b", "?", true),
+        ("a", "? ?", true),
+        ("a", "x ?", true),
+        ("a b c", "b c ?", true),
+        ("a b", "b x ?", true),
     ] {
-        let prior = plan(None, &given(before), by_value, true);
-        let planned = plan(Some(&prior), &given(now), by_value, false);
-        assert_eq!(planned.guessed, is_guess.into(), "{before} to {now}");
+        let slots: Vec<_> =
+            before.split(' ').map(|text| Slot { digest: text, key: text }).collect();
+        let elements: Vec<_> = lists::split_digests(now)
+            .map(|digest| Element { digest, preferred_key: None })
+            .collect();
+        let assigned = assign(&slots, 0, &elements, Vacated::IsPassedOn);
+        assert_eq!(assigned.doubt.is_some(), warns, "{before} to {now}");
     }
 }
 
@@ -127,41 +160,47 @@ fn a_digest_tells_values_apart_and_ignores_types() {
     assert_eq!(tuple(&["a", "?"]), None);
 }
 
-fn any_run() -> impl Strategy<Value = (Vec<Given>, bool)> {
+fn any_run() -> impl Strategy<Value = (Vec<Given>, Settings)> {
     let element = (select(&["a", "b", "c", "d", "0", "1"][..]), prop::bool::weighted(0.7))
         .prop_map(|(text, is_known_at_plan)| Given { text, is_known_at_plan });
-    (prop::collection::vec(element, 0..7), any::<bool>())
+    let settings = any::<[bool; 2]>().prop_map(|[strict, by_value]| Settings { strict, by_value });
+    (prop::collection::vec(element, 0..7), settings)
 }
 
 proptest! {
     #![proptest_config(seeded(2_000))]
 
     #[test]
-    fn apply_repeats_the_plan_and_no_known_element_changes_its_key(
+    fn no_known_element_changes_its_key_and_no_strict_key_its_element(
         runs in prop::collection::vec(any_run(), 1..5),
     ) {
         let mut prior: Option<StableKeys> = None;
-        let mut held: Vec<(&str, String)> = Vec::new();
-        for (run, by_value) in runs {
-            let planned = plan(prior.as_ref(), &run, by_value, false);
-            let applied = plan(prior.as_ref(), &run, by_value, true);
-            prop_assert_eq!(&StableKeys { digests: applied.digests.clone(), ..planned }, &applied);
+        let mut held: BTreeMap<String, &str> = BTreeMap::new();
+        for (run, settings) in runs {
+            let applied = plan(prior.as_ref(), &run, settings);
+            if applied.refusal != "".into() {
+                prop_assert!(settings.strict && run.iter().any(|it| !it.is_known_at_plan));
+                continue;
+            }
 
             let keys = keys_of(&applied);
             prop_assert_eq!(keys.iter().collect::<BTreeSet<_>>().len(), run.len());
-            for text in run.iter().map(|element| element.text) {
-                let before: BTreeSet<&str> =
-                    held.iter().filter(|(it, _)| *it == text).map(|(_, key)| key.as_str()).collect();
-                let now: BTreeSet<&str> = (run.iter().zip(&keys))
-                    .filter(|(it, _)| it.text == text && it.is_known_at_plan)
-                    .map(|(_, key)| *key)
+            for (element, key) in run.iter().zip(&keys) {
+                let is_passed_on = held.get(key).is_some_and(|text| *text != element.text);
+                prop_assert!(!(settings.strict && is_passed_on), "{key} of {held:?}");
+
+                let before: BTreeSet<&String> =
+                    held.keys().filter(|key| held[*key] == element.text).collect();
+                let now: BTreeSet<&String> = (run.iter().zip(&keys))
+                    .filter(|(it, _)| it.text == element.text && it.is_known_at_plan)
+                    .map(|(_, key)| key)
                     .collect();
                 prop_assert!(now.is_subset(&before) || before.is_subset(&now), "{before:?} {now:?}");
             }
 
             let settled: Vec<_> = run.iter().map(|it| Given { is_known_at_plan: true, ..*it }).collect();
-            prop_assert_eq!(&plan(Some(&applied), &settled, by_value, false), &applied);
-            held = run.iter().zip(keys).map(|(it, key)| (it.text, key.to_owned())).collect();
+            prop_assert_eq!(&plan(Some(&applied), &settled, settings), &applied);
+            held = keys.into_iter().zip(run.iter().map(|it| it.text)).collect();
             prior = Some(applied);
         }
     }

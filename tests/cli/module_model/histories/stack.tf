@@ -30,6 +30,7 @@ locals {
 module "keys" {
   source = "../../../modules/stable_keys"
   value  = local.ids
+  strict = false
 }
 
 module "last" {

@@ -33,6 +33,7 @@ module "stable_keys" {
   source = "../../modules/stable_keys"
   count  = length(local.values)
   value  = local.lists[count.index]
+  strict = false
 }
 resource "value_stash" "results" {
   count = length(local.values)

@@ -1,8 +1,8 @@
 //! Entries, secrets and the stored form, each on its own.
 
-use provider_runtime::{Attr, Type, Typed, Value};
+use provider_runtime::{Attr, Type, Value};
 
-use crate::last_known::records::seal;
+use crate::last_known::records::{from_text, to_text};
 use crate::last_known::{Marked, Secrets, explain, per_entry};
 use crate::testing::{strings, unknown_string};
 
@@ -78,32 +78,21 @@ fn a_warning_names_no_key_inside_a_secret() {
 }
 
 #[test]
-fn both_stored_forms_are_read() {
-    let value = Value::object([("a", "x".into()), ("b", "y".into())]);
-    for (has_secret, keys, secrets, stored) in [
-        (false, "", Secrets::None, false.into()),
-        (true, "", Secrets::Whole, true.into()),
-        (true, "a", secret_parts(&["a"]), Value::object([("a", true.into())])),
-    ] {
-        let marked = Marked { value: value.clone(), secrets };
-        let former = [
-            ("value", value.clone()),
-            ("has_secret", has_secret.into()),
-            ("secret_keys", list(keys)),
-        ];
-        let current = Value::object([("value", value.clone()), ("sensitive", stored)]);
-        assert_eq!(seal(marked.clone()), current);
-        assert_eq!(Marked::from_value(current), Ok(marked.clone()));
-        assert_eq!(Marked::from_value(Value::object(former)), Ok(marked));
-    }
+fn the_stored_text_stays_the_same() {
+    let marked = Marked { value: list("é"), secrets: secret_parts(&["0"]) };
+    let stored = concat!(
+        r#"{"value":{"sensitive":{"0":true},"value":["\u00e9"]},"#,
+        r#""type":["object",{"sensitive":["object",{"0":"bool"}],"value":["list","string"]}]}"#,
+    );
+    assert_eq!(to_text(marked.clone()), Ok(stored.into()));
+    assert_eq!(from_text(&stored.into()), Ok(marked));
 }
 
 #[test]
 fn sensitivity_that_cannot_be_read_counts_as_secret() {
     let no = Attr::Known(false);
-    let none = Value::default();
+    let none = Value::object([]);
     assert_eq!(Secrets::as_reported(&no, &none), Secrets::None);
-    assert_eq!(Secrets::as_reported(&no, &Value::object([])), Secrets::None);
 
     assert_eq!(Secrets::as_reported(&Attr::unknown(), &none), Secrets::Whole);
     assert_eq!(Secrets::as_reported(&Attr::Null, &none), Secrets::Whole);

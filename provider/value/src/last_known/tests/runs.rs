@@ -7,7 +7,7 @@ use crate::last_known::answer::Question;
 use crate::last_known::decision::Decision;
 use crate::last_known::memory::{Memory, Run};
 use crate::last_known::observe::Inputs;
-use crate::last_known::records::{Snapshot, seal};
+use crate::last_known::records::{Snapshot, from_text, to_text};
 use crate::last_known::{Marked, Secrets, explain};
 use crate::testing::{agrees, any_value, partly_unknown, seeded};
 
@@ -106,7 +106,8 @@ proptest! {
     fn apply_repeats_the_plan_and_learns_what_it_sees(runs in prop::collection::vec(any_run(), 1..5)) {
         let mut remembered: Option<Marked> = None;
         for given in runs {
-            prop_assert!(seal(given.inputs(Phase::Plan).snapshot()).is_fully_known());
+            let snapshot = given.inputs(Phase::Plan).snapshot();
+            prop_assert_eq!(from_text(&to_text(snapshot.clone()).unwrap()), Ok(snapshot));
             let planned = given.plan(remembered.as_ref(), Phase::Plan);
             let answer = given.answer(&planned, Phase::Plan);
             prop_assert_eq!(&answer, &(planned.decision, planned.stand_in.clone()));

@@ -37,9 +37,7 @@ they keep their keys and their memories:
       apply: { outputs: { keys: &keys { a: a, "0": b, c: c }, settled: [a, true], behind: [[a], true] } }
       next_plan: { changes: resources }
     - plan:
-        only_actions:
-          module.keys.value_stable_keys.this: update
-          module.behind.value_sensitive_memory.last: update
+        only_actions: { module.behind.value_sensitive_memory.last: update }
       apply: { outputs: { keys: *keys, behind: [[a, b], false] } }
     - given: { locals: { zero: length(local.u) - 1 } }
       plan: { warnings: [using the remembered value], hides: [hunter2] }
