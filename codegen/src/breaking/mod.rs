@@ -39,7 +39,7 @@ impl Report {
         for old in &before.definitions {
             let new = after.definitions.iter().find(|new| is_same(&old.header, &new.header));
             let changes = match new {
-                Some(new) => definition::changes(old, new),
+                Some(new) => summarised(&new.header, definition::changes(old, new)),
                 None => vec![REMOVED.to_owned()],
             };
             self.add(&subject(&old.header), changes);
@@ -47,7 +47,7 @@ impl Report {
         for old in &before.functions {
             let new = after.functions.iter().find(|new| is_same(&old.header, &new.header));
             let changes = match new {
-                Some(new) => function::changes(old, new),
+                Some(new) => summarised(&new.header, function::changes(old, new)),
                 None => vec![REMOVED.to_owned()],
             };
             self.add(&subject(&old.header), changes);
@@ -59,6 +59,14 @@ impl Report {
             self.sentences.push(format!("{subject}: {change}"));
         }
     }
+}
+
+/// The changes or, for a type that only the provider's modules use, one sentence for them all.
+fn summarised(header: &Header, changes: Vec<String>) -> Vec<String> {
+    if header.internal && !changes.is_empty() {
+        return vec!["it is internal, and has changed".to_owned()];
+    }
+    changes
 }
 
 fn subject(header: &Header) -> String {
