@@ -4,26 +4,35 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use toolbox::cargo::{self, Program};
 use toolbox::process;
 use toolbox::release::Platform;
 
-/// This machine's platform. On Linux that is musl's, if the machine can build for it.
-pub fn default_platform(root: &Path) -> Result<Platform> {
+/// The platform of a release that is built on this machine. On Linux that is musl's.
+pub fn release_platform(root: &Path) -> Result<Platform> {
     let host = cargo::host(root)?;
-    let Some(architecture) = host.strip_suffix("-unknown-linux-gnu") else {
-        return Platform::of(&host);
-    };
-    let musl = format!("{architecture}-unknown-linux-musl");
-    if libraries_of(root, &musl)?.is_dir() && process::find(&["musl-gcc"]).is_some() {
-        return Platform::of(&musl);
-    }
-    eprintln!(
-        "warning: linking glibc statically, which brings the LGPL and cannot look names up on every \
-         system. For musl, run `rustup target add {musl}` and install musl-gcc (Debian's musl-tools)."
+    let Some(musl) = musl_twin(&host) else { return Platform::of(&host) };
+    ensure!(
+        can_build_for_musl(root, &musl)?,
+        "a Linux release is built with musl, so that it runs on every distribution; run `rustup \
+         target add {musl}` and install musl-gcc (Debian's musl-tools). `--target {host}` links \
+         glibc instead, which brings the LGPL and needs that same glibc to look names up"
     );
-    Platform::of(&host)
+    Platform::of(&musl)
+}
+
+/// The platform of a release if this machine can build that, and otherwise the machine's own.
+pub fn default_platform(root: &Path) -> Result<Platform> {
+    release_platform(root).or_else(|_| Platform::of(&cargo::host(root)?))
+}
+
+fn musl_twin(host: &str) -> Option<String> {
+    Some(format!("{}-unknown-linux-musl", host.strip_suffix("-unknown-linux-gnu")?))
+}
+
+fn can_build_for_musl(root: &Path, triple: &str) -> Result<bool> {
+    Ok(libraries_of(root, triple)?.is_dir() && process::find(&["musl-gcc"]).is_some())
 }
 
 /// Packages that are built together share their dependencies' features.

@@ -43,6 +43,13 @@ pub struct Options {
 pub fn run(root: &Path, options: &Options) -> Result<()> {
     let origin = address::settled(root)?;
     let shipment = Shipment::of(root, options.provider.as_deref())?;
+    let publish_folder = (options.publish.clone())
+        .map(|folder| folder.unwrap_or_else(|| root.join("target/publish")));
+    if let Some(folder) = &publish_folder {
+        for provider in &shipment.providers {
+            publish::check_place(root, &folder.join(cargo::package_of(provider)))?;
+        }
+    }
     let key = options.gpg_key.as_deref().map(|name| Key::find(name, None)).transpose()?;
     if let (Some(_), Some(key)) = (&options.publish, &key) {
         ensure!(!shipment.has_command, "the registries list only providers");
@@ -50,7 +57,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     }
     let platform = match &options.target {
         Some(triple) => Platform::of(triple)?,
-        None => default_platform(root)?,
+        None => compile::release_platform(root)?,
     };
 
     let dist = root.join("target/dist");
@@ -68,10 +75,9 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
         println!("{}", asset.display());
     }
 
-    if let (Some(folder), Some(key)) = (&options.publish, &key) {
-        let folder = folder.clone().unwrap_or_else(|| root.join("target/publish"));
+    if let (Some(folder), Some(key)) = (&publish_folder, &key) {
         for release in &releases {
-            println!("\n{}", publish::write(root, &dist, release, key, &folder)?);
+            println!("\n{}", publish::write(root, &dist, release, key, folder)?);
         }
         if origin.host.is_some() {
             eprintln!(

@@ -19,6 +19,7 @@ pub const PUBLIC_KEY: &str = "signing-key.asc";
 pub fn write_repository(root: &Path, release: &Release, folder: &Path) -> Result<PathBuf> {
     let provider = release.provider().context("the registries list only providers")?;
     let repository = folder.join(&release.package);
+    check_place(root, &repository)?;
     _ = fs::remove_dir_all(repository.join("docs"));
     files::copy_tree(&root.join("provider").join(provider).join("docs"), &repository.join("docs"))?;
     files::write(&repository.join("terraform-registry-manifest.json"), MANIFEST)?;
@@ -35,6 +36,19 @@ pub fn write_repository(root: &Path, release: &Release, folder: &Path) -> Result
         files::write(&readme, text)?;
     }
     Ok(repository)
+}
+
+/// Refuses a repository whose `docs`, which is about to be replaced, belongs to a source checkout.
+pub fn check_place(root: &Path, repository: &Path) -> Result<()> {
+    let Ok(repository) = repository.canonicalize() else { return Ok(()) };
+    let holds_this_checkout = root.canonicalize()?.starts_with(&repository);
+    ensure!(
+        !holds_this_checkout && !repository.join("schema/ADDRESS").exists(),
+        "publishing would replace {}, which belongs to a checkout of the sources; give --publish \
+         another folder, or none for target/publish",
+        repository.join("docs").display()
+    );
+    Ok(())
 }
 
 pub fn check_key(key: &Key) -> Result<()> {
