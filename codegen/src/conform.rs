@@ -1,6 +1,7 @@
 //! Checks nodes against the grammar. What does not fit is reported, and marked so that later
 //! stages pass over it.
 
+use crate::go_names;
 use crate::grammar::{Form, Need, Record, Spellings};
 use crate::mistakes::{Mistakes, nearest, suggest};
 use crate::node::{Content, Entry, Node};
@@ -35,7 +36,12 @@ pub fn record(node: &mut Node, record: &Record, mistakes: &mut Mistakes) {
 }
 
 fn reject_key(entry: &mut Entry, record: &Record, absent: &[&str], mistakes: &mut Mistakes) {
-    let advice = suggest(&entry.key, record.names());
+    let mut ours = go_names::ours_for(&entry.key);
+    ours.retain(|key| record.names().any(|name| name == *key));
+    let advice = match ours[..] {
+        [] => suggest(&entry.key, record.names()),
+        _ => format!("that is Go's name for it, so write `{}`", ours.join("` or `")),
+    };
     mistakes.add(&entry.at, format!("unknown key `{}`; {advice}", entry.key));
     entry.value.content = Content::Mistaken;
     // Reading it as the key that was meant spares a second message about that one being absent.

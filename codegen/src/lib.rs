@@ -8,6 +8,7 @@
 pub mod breaking;
 mod conform;
 mod folders;
+mod go_names;
 mod grammar;
 mod intern;
 pub mod json_schema;

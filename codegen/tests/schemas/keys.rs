@@ -65,6 +65,15 @@ fn mistakes_with_kept_and_refused_values() {
 }
 
 #[test]
+fn a_name_from_go_is_answered_with_ours() {
+    check_attributes(&[
+        ("type: string, optional: true, requires_replace: true", "write `forces_replacement`"),
+        ("type: string, computed: true, UseStateForUnknown: true", "write `stable`"),
+        ("type: string, optional: true, validators: [a]", "write `one_of` or `range`"),
+    ]);
+}
+
+#[test]
 fn mistakes_with_elements_and_patterns() {
     let list = "type: list(string), optional: true";
     check_attributes(&[
