@@ -68,7 +68,7 @@ impl Origin {
 }
 
 /// What the CLIs make of `NAMESPACE/NAME`.
-pub fn in_public_registries(address: &str) -> Vec<String> {
+fn in_public_registries(address: &str) -> Vec<String> {
     PUBLIC_REGISTRIES.map(|host| format!("{host}/{address}")).into()
 }
 

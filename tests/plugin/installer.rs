@@ -56,28 +56,15 @@ fn the_traditional_folder_is_used_only_where_it_exists() -> Result<()> {
 }
 
 #[test]
-fn remove_finds_what_earlier_releases_installed() -> Result<()> {
+fn remove_takes_one_version_or_all_from_every_folder_of_the_user() -> Result<()> {
     let home = Home::new()?;
     home.installed(&[])?;
-    let earlier = home.installed(&["--dir", ".terraform.d/plugins", "--as-version", "0.1.0"])?;
-    fs::write(earlier.with_file_name(".tmpAbc123"), "half a copy")?;
+    home.installed(&["--dir", ".terraform.d/plugins", "--as-version", "0.1.0"])?;
     process::read(&mut home.install(&["--remove", "--as-version", "0.2.0"]))?;
-    assert_eq!(home.files()?.len(), 3);
+    assert_eq!(home.files()?.len(), 2);
 
-    process::read(home.install(&["--remove"]).env("XDG_CONFIG_HOME", home.path(".config")))?;
+    process::read(&mut home.install(&["--remove"]))?;
     assert_eq!(home.files()?, [] as [&Path; 0]);
-    assert!(!home.path(".terraform.d").exists(), "it hides OpenTofu's XDG folders");
-    Ok(())
-}
-
-#[test]
-fn remove_takes_an_address_that_an_earlier_release_let_through() -> Result<()> {
-    let home = Home::new()?;
-    home.installed(&["--dir", "plugins", "--as", "example.com/a-b/value"])?;
-    fs::rename(home.path("plugins/example.com/a-b"), home.path("plugins/example.com/a--b"))?;
-    let options = ["--dir", "plugins", "--as", "example.com/a--b/value", "--remove"];
-    process::read(&mut home.install(&options))?;
-    assert_eq!(fs::read_dir(home.path("plugins"))?.count(), 0);
     Ok(())
 }
 

@@ -27,7 +27,7 @@ pub fn settled(root: &Path) -> Result<Origin> {
         let registration = root.join(&provider.folder).join("src/generated/mod.rs");
         let code = fs::read_to_string(registration).unwrap_or_default();
         ensure!(
-            code.contains(&format!("set_origin(\"{origin}\")")),
+            code.split_whitespace().collect::<String>().contains(&format!("(\"{origin}\",")),
             "{SETTING} has changed; run `cargo xtask gen` first"
         );
     }

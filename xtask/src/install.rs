@@ -22,7 +22,7 @@ pub struct Options {
     /// Use another version number, for configurations that pin one
     #[arg(long, value_name = "VERSION")]
     as_version: Option<String>,
-    /// Remove what any release installed under that address, or only the --as-version
+    /// Remove every version that is installed under that address, or only the --as-version
     #[arg(long)]
     remove: bool,
 }

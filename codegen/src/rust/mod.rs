@@ -153,8 +153,7 @@ fn registration(provider: &Provider, shared: &SharedNames) -> Output {
         ),
         quote! {
             pub fn provider() -> Provider {
-                let mut provider = Provider::new::<provider::ProviderConfig>(#name, env!("CARGO_PKG_VERSION"));
-                provider.set_origin(#origin);
+                let mut provider = Provider::new::<provider::ProviderConfig>(#origin, #name, env!("CARGO_PKG_VERSION"));
                 #(#additions)*
                 provider
             }

@@ -34,7 +34,7 @@ pub use log;
 pub use registry::Provider;
 pub use schema_core::{parse_duration, value};
 pub use testing::TestContext;
-pub use typed::{Attr, Fields, Locator, Refine, Typed};
+pub use typed::{Attr, Fields, Refine, Typed};
 pub use value::{Number, Type, Value};
 
 /// Everything that generated code names.

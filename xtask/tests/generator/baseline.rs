@@ -1,4 +1,4 @@
-//! Providers as their authors wrote them for the baseline release still build today.
+//! A provider that was written for the baseline release builds today, once `gen` has run.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -8,26 +8,17 @@ use testbed::{cargo, process};
 
 use crate::{Checkout, root};
 
-const PROVIDERS: [&str; 3] = ["fixture", "null", "value"];
-
-/// Their schemas, their behaviour and the code that was generated for them then.
-const FOLDERS: [&str; 6] = [
-    "schema/null",
-    "schema/value",
-    "provider/null",
-    "provider/value",
-    "tests/schema/fixture",
-    "tests/provider/fixture",
-];
+/// The fixture uses every name that the manual shows.
+const FOLDERS: [&str; 2] = ["tests/schema/fixture", "tests/provider/fixture"];
 
 #[test]
-fn old_providers_build_before_and_after_generating_again() -> Result<()> {
+fn the_baselines_fixture_builds_after_generating_again() -> Result<()> {
     let _turn = Checkout::wait_to_build();
     let checkout = Checkout::new()?;
     restore_baseline(&checkout)?;
-    build(&checkout).context("with the code that was generated then")?;
     checkout.xtask("gen")?;
-    build(&checkout).context("with the code that is generated now")
+    let build = cargo::build(checkout.path(), &["fixture".to_owned()]);
+    process::read(&mut checkout.building(build)).map(drop)
 }
 
 fn restore_baseline(checkout: &Checkout) -> Result<()> {
@@ -42,11 +33,5 @@ fn restore_baseline(checkout: &Checkout) -> Result<()> {
         fs::remove_dir_all(checkout.path().join(folder))?;
     }
     zip::ZipArchive::new(File::open(archive)?)?.extract(checkout.path())?;
-    Ok(())
-}
-
-fn build(checkout: &Checkout) -> Result<()> {
-    let providers = PROVIDERS.map(str::to_owned);
-    process::read(&mut checkout.building(cargo::build(checkout.path(), &providers)))?;
     Ok(())
 }

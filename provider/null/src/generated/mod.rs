@@ -18,8 +18,7 @@ use provider_runtime::Provider;
 pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
-    >("null", env!("CARGO_PKG_VERSION"));
-    provider.set_origin("terraform.local/local");
+    >("terraform.local/local", "null", env!("CARGO_PKG_VERSION"));
     provider.add_rule_resource::<resource_resource::ResourceResource>();
     provider.add_rule_data_source::<data_source_data_source::DataSourceDataSource>();
     provider

@@ -28,8 +28,7 @@ use provider_runtime::Provider;
 pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
-    >("random", env!("CARGO_PKG_VERSION"));
-    provider.set_origin("terraform.local/local");
+    >("terraform.local/local", "random", env!("CARGO_PKG_VERSION"));
     provider.add_importing_resource::<resource_bytes::Bytes>();
     provider.add_importing_resource::<resource_id::Id>();
     provider.add_importing_resource::<resource_integer::Integer>();

@@ -1,11 +1,9 @@
 //! The folders of a user that both CLIs search for providers, with no configuration.
 
+use std::env;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
-
-use crate::console;
 
 pub struct UserFolders {
     /// `~/.terraform.d/plugins`. Once its parent exists, OpenTofu stops reading
@@ -37,20 +35,6 @@ impl UserFolders {
     /// elsewhere. Windows has no XDG folder to protect.
     pub fn for_install(self) -> PathBuf {
         if cfg!(windows) || self.traditional.is_dir() { self.traditional } else { self.data }
-    }
-
-    /// Removes an empty `~/.terraform.d` where it does harm. Elsewhere it stays, because a
-    /// `filesystem_mirror` may name it.
-    pub fn give_way_to_xdg(&self) {
-        let Some(parent) = self.traditional.parent() else { return };
-        let holds_only_plugins = fs::read_dir(parent).is_ok_and(|entries| entries.count() == 1);
-        if folder_in("XDG_CONFIG_HOME").is_none() || !holds_only_plugins {
-            return;
-        }
-        if fs::remove_dir(&self.traditional).and_then(|()| fs::remove_dir(parent)).is_ok() {
-            let folder = parent.display();
-            console::say(format!("Removed {folder}, which hid OpenTofu's XDG folders"));
-        }
     }
 }
 

@@ -2,12 +2,11 @@
 
 mod folders;
 mod package;
-mod source;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use provider_address::Origin;
 use regex_lite::Regex;
 
 use self::folders::UserFolders;
@@ -29,7 +28,7 @@ pub struct Install {
     /// Use another version number, for configurations that pin one
     #[arg(long = "as-version", value_name = "VERSION", value_parser = parse_version)]
     as_version: Option<String>,
-    /// Remove what any release installed under that address, or only the --as-version
+    /// Remove every version that is installed under that address, or only the --as-version
     #[arg(long)]
     remove: bool,
 }
@@ -41,7 +40,7 @@ impl Install {
 
     fn add(&self, provider: &Provider) -> Result<()> {
         let address = self.address(provider);
-        let origin = source::origin(&address, provider.name)?;
+        let origin = origin_of(&address, provider.name)?;
         let version = self.as_version.as_deref().unwrap_or(provider.version);
         let mirror = match &self.dir {
             Some(dir) => std::path::absolute(dir)?,
@@ -68,11 +67,7 @@ impl Install {
 
     fn remove(&self, provider: &Provider) -> Result<()> {
         let address = self.address(provider);
-        let mut full_addresses = BTreeSet::from_iter(source::to_remove(&address, provider.name)?);
-        if self.address.is_none() {
-            // A release from before the repository's address was changed.
-            full_addresses.insert(format!("{}/{}", provider_address::DEFAULT, provider.name));
-        }
+        let full_addresses = origin_of(&address, provider.name)?.full_addresses(provider.name);
         let remove_from = |mirror: &Path| -> Result<usize> {
             let mut count = 0;
             for full_address in &full_addresses {
@@ -88,11 +83,7 @@ impl Install {
             Some(dir) => remove_from(&std::path::absolute(dir)?)?,
             None => {
                 let folders = UserFolders::find()?;
-                let traditional = remove_from(&folders.traditional)?;
-                if traditional > 0 {
-                    folders.give_way_to_xdg();
-                }
-                traditional + remove_from(&folders.data)?
+                remove_from(&folders.traditional)? + remove_from(&folders.data)?
             }
         };
         if count == 0 {
@@ -134,6 +125,15 @@ terraform {{
              delete the block for {address} from that file and run `init` again."
         ));
     }
+}
+
+/// The `[HOST/]NAMESPACE` of a source address as a configuration writes it.
+fn origin_of(address: &str, name: &str) -> Result<Origin> {
+    let origin = (address.strip_suffix(&format!("/{name}")))
+        .with_context(|| format!("the address must end in /{name}, as the binary's name does"))?;
+    origin
+        .parse()
+        .with_context(|| format!("{address:?} is no address of the form [HOST/]NAMESPACE/{name}"))
 }
 
 /// The CLIs pass over a folder whose name they cannot read as a version.

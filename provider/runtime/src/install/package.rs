@@ -36,7 +36,7 @@ impl<'a> Packages<'a> {
                 file.display()
             );
         }
-        self.remove_leftovers(&package)?;
+        self.remove_draft()?;
 
         let draft = self.folder.join(DRAFT);
         fs::create_dir(&draft)?;
@@ -77,7 +77,7 @@ impl<'a> Packages<'a> {
                 self.remove_notices(&package)?;
                 removed.push(binary);
             }
-            self.remove_leftovers(&package)?;
+            self.remove_draft()?;
             // An empty package would still pass for an installed provider.
             self.remove_empty_folders(&package);
         }
@@ -103,16 +103,11 @@ impl<'a> Packages<'a> {
         Ok(name_of(file).starts_with(&self.binary_name) && !is_ours(file)?)
     }
 
-    /// What a killed install left: its draft, or the `.tmp` file of an earlier release.
-    fn remove_leftovers(&self, package: &Path) -> Result<()> {
+    /// Removes the draft that a killed install left.
+    fn remove_draft(&self) -> Result<()> {
         let draft = self.folder.join(DRAFT);
         if draft.is_dir() {
             fs::remove_dir_all(draft)?;
-        }
-        for file in entries(package)? {
-            if name_of(&file).starts_with(".tmp") {
-                fs::remove_file(file)?;
-            }
         }
         Ok(())
     }

@@ -60,11 +60,16 @@ pub(crate) struct FunctionType {
 }
 
 impl Provider {
-    pub fn new<P: Configure>(name: &'static str, version: &'static str) -> Self {
+    /// `origin` is the `[HOST/]NAMESPACE` under which the binary installs itself.
+    pub fn new<P: Configure>(
+        origin: &'static str,
+        name: &'static str,
+        version: &'static str,
+    ) -> Self {
         Self {
             name,
             version,
-            origin: provider_address::OURS,
+            origin,
             schema: P::schema(),
             meta_schema: P::meta_schema(),
             configure: |config| Ok(Arc::new(P::from_value(config)?.configure()?)),
@@ -76,11 +81,6 @@ impl Provider {
             functions: Table::new("function", [name, version]),
             extension: None,
         }
-    }
-
-    /// The `[HOST/]NAMESPACE` under which the binary installs itself and serves a debugger.
-    pub fn set_origin(&mut self, origin: &'static str) {
-        self.origin = origin;
     }
 
     /// Its address, as a configuration writes it.

@@ -5,7 +5,6 @@
 
 use std::panic::Location;
 
-use super::Typed;
 use crate::diagnostic::Diagnostic;
 use crate::value::Value;
 
@@ -85,12 +84,4 @@ impl Candidates {
         }
         error
     }
-}
-
-/// Code that an earlier release generated names this, in [`Typed::locate`]. Nothing makes one.
-#[doc(hidden)]
-pub struct Locator(());
-
-impl Locator {
-    pub fn field(&mut self, _name: &str, _field: &impl Typed) {}
 }

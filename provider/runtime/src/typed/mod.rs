@@ -8,7 +8,6 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use absence::Locator;
 pub(crate) use absence::{Absence, Candidates};
 pub use attr::Attr;
 pub use refine::Refine;
@@ -22,9 +21,6 @@ pub trait Typed: Sized {
 
     /// `ty` supplies what Rust does not hold: the type of a null, and list or set for a `Vec`.
     fn into_value(self, ty: &Type) -> Value;
-
-    #[doc(hidden)]
-    fn locate(&self, _locator: &mut Locator) {}
 }
 
 impl Typed for Value {

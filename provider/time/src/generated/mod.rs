@@ -23,8 +23,7 @@ use provider_runtime::Provider;
 pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
-    >("time", env!("CARGO_PKG_VERSION"));
-    provider.set_origin("terraform.local/local");
+    >("terraform.local/local", "time", env!("CARGO_PKG_VERSION"));
     provider.add_importing_resource::<resource_offset::Offset>();
     provider.add_importing_resource::<resource_rotating::Rotating>();
     provider.add_importing_resource::<resource_sleep::Sleep>();

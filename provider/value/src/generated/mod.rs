@@ -47,8 +47,7 @@ use provider_runtime::Provider;
 pub fn provider() -> Provider {
     let mut provider = Provider::new::<
         provider::ProviderConfig,
-    >("value", env!("CARGO_PKG_VERSION"));
-    provider.set_origin("terraform.local/local");
+    >("terraform.local/local", "value", env!("CARGO_PKG_VERSION"));
     provider.add_rule_resource::<resource_checked::Checked>();
     provider.add_rule_resource::<resource_counter::Counter>();
     provider.add_rule_resource::<resource_first::First>();
