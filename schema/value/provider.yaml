@@ -12,6 +12,7 @@ description: |
 
   It takes the place of `pseudo-dynamic/value` 0.5.5, whose configurations and state it reads.
 hand_written: true
+offline: true
 
 attributes:
   guid_seed_addition:

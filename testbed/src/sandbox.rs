@@ -14,12 +14,14 @@ use crate::{files, process};
 pub struct Sandbox {
     pub cli: Cli,
     folder: TempDir,
+    has_other_mirrors: bool,
 }
 
 impl Sandbox {
     /// The mirror holds the binaries, and `other_mirrors` are searched too.
     pub fn new(cli: Cli, binaries: &[Binary], other_mirrors: &[PathBuf]) -> Result<Self> {
-        let sandbox = Self { cli, folder: tempfile::tempdir()? };
+        let has_other_mirrors = !other_mirrors.is_empty();
+        let sandbox = Self { cli, folder: tempfile::tempdir()?, has_other_mirrors };
         for binary in binaries {
             process::read(
                 Command::new(&binary.path).args(["install", "--dir"]).arg(sandbox.mirror()),
@@ -47,6 +49,10 @@ impl Sandbox {
 
     pub fn mirror(&self) -> PathBuf {
         self.path().join("mirror")
+    }
+
+    pub fn has_other_mirrors(&self) -> bool {
+        self.has_other_mirrors
     }
 
     pub fn command(&self, directory: &Path) -> Command {

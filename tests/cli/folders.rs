@@ -37,6 +37,10 @@ pub fn add_to(suite: &mut Suite) -> Result<()> {
 }
 
 fn add_example(suite: &mut Suite, name: &str, cases: &[&Case]) -> Result<()> {
+    // Only a case asks before it makes real objects, and destroys them.
+    if cases.iter().any(|case| case.reaches_service()) {
+        return Ok(());
+    }
     let folder = format!("examples/{name}");
     let needs = cases.iter().map(|case| case.needs).fold(Needs::NOTHING, Needs::and);
     let warnings: Vec<_> = cases.iter().flat_map(|case| case.warnings()).collect();

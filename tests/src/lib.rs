@@ -5,12 +5,15 @@
 pub mod case;
 mod empty_updates;
 mod lazy_sandbox;
+mod live;
 mod needs;
 mod outcome;
 mod pages;
 mod preamble;
 mod project;
+mod shared_init;
 pub mod suite;
+mod unique_names;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

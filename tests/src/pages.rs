@@ -4,7 +4,8 @@ use codegen::model::{Ending, Example, Run};
 
 use crate::case::{Changes, Command, NextPlanStage, Step};
 use crate::suite::Suite;
-use crate::{Case, Needs, providers};
+use crate::unique_names::UniqueNames;
+use crate::{Case, Needs, Way, providers};
 
 pub fn add_to(suite: &mut Suite) {
     for provider in providers() {
@@ -13,7 +14,8 @@ pub fn add_to(suite: &mut Suite) {
             for (number, example) in (1..).zip(&header.examples) {
                 let name = format!("{page} #{number}");
                 match &example.cannot_run {
-                    None => suite.add_case(&name, case_of(example)),
+                    None if is_evaluated_again(example) => suite.add_case(&name, case_of(example)),
+                    None => suite.add_case_in(&[Way::SavedPlan], &name, &case_of(example)),
                     Some(reason) => suite.add_ignored_case(&name, reason, case_of(example)),
                 }
             }
@@ -21,10 +23,22 @@ pub fn add_to(suite: &mut Suite) {
     }
 }
 
+/// Whether a plain apply could differ from that of a saved plan. With resources alone, a provider
+/// gets the same calls in both.
+fn is_evaluated_again(example: &Example) -> bool {
+    const SIGNS: [&str; 5] = ["provider::", "module \"", "data \"", "ephemeral \"", "action \""];
+    let later = example.steps.iter().filter_map(|step| step.config.as_ref());
+    later.chain([&example.config]).any(|config| SIGNS.iter().any(|sign| config.contains(sign)))
+}
+
 fn case_of(example: &Example) -> Case {
     let mut steps = vec![step_of(Some(&example.config), &example.first_run)];
     for step in &example.steps {
         steps.push(step_of(step.config.as_deref(), &step.run));
+    }
+    let names = UniqueNames::of(&example.unique_names);
+    for step in &mut steps {
+        names.apply_to(step);
     }
     let needs = match example.min_cli {
         Some(version) if example.needs_terraform => {

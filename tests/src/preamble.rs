@@ -1,5 +1,7 @@
 //! What the harness adds to a module so that a test need not spell it out.
 
+use codegen::model::Provider;
+
 /// The file that holds it, beside the module's own.
 pub const FILE: &str = "harness.tf";
 
@@ -58,17 +60,19 @@ fn refers_to(module: &str, reference: &str) -> bool {
     module.split(reference).skip(1).any(|after| !after.starts_with(continues_a_name))
 }
 
+/// The repository's providers that a configuration uses.
+pub fn providers_in(module: &str) -> impl Iterator<Item = &'static Provider> {
+    crate::providers().iter().filter(move |Provider { name, .. }| {
+        let signs =
+            [format!("\"{name}_"), format!("provider \"{name}\""), format!("provider::{name}::")];
+        signs.iter().any(|sign| module.contains(sign))
+    })
+}
+
 fn required_providers(module: &str) -> String {
     let mut entries = String::new();
-    for provider in crate::providers() {
-        let name = &provider.name;
-        let has_block = module.contains(&format!("\"{name}_"))
-            || module.contains(&format!("provider \"{name}\""));
-        let calls_function = module.contains(&format!("provider::{name}::"));
-        if has_block || calls_function {
-            let source = provider.origin.source(name);
-            entries += &format!("    {name} = {{ source = \"{source}\" }}\n");
-        }
+    for Provider { name, origin, .. } in providers_in(module) {
+        entries += &format!("    {name} = {{ source = \"{}\" }}\n", origin.source(name));
     }
     if entries.is_empty() {
         return String::new();

@@ -12,7 +12,7 @@ use testbed::plan::Plan;
 use testbed::sandbox::Sandbox;
 use testbed::{files, process};
 
-use crate::{Outcome, empty_updates, preamble};
+use crate::{Outcome, empty_updates, preamble, shared_init};
 
 /// Tests already fill every core, and most commands end before they need to collect garbage.
 pub const THRIFTY_GO: [(&str, &str); 2] = [("GOMAXPROCS", "1"), ("GOGC", "400")];
@@ -51,6 +51,23 @@ impl<'a> Project<'a> {
         project.directory = project.stage.path().join(folder);
         files::copy_tree(&crate::root().join(folder), &project.directory)?;
         Ok(project)
+    }
+
+    /// Does what `init` would. Where that is only to link providers, it starts no CLI.
+    pub fn initialise(&self) -> Result<()> {
+        let mut root_module = String::new();
+        for path in files::entries(&self.directory)? {
+            if path.extension() == Some("tf".as_ref()) {
+                root_module += &fs::read_to_string(path)?;
+            }
+        }
+        let has_backend = root_module.contains("backend \"");
+        if has_backend || !shared_init::link_providers(self.sandbox, &self.directory)? {
+            self.run(&["init"])?;
+        } else if root_module.contains("module \"") {
+            self.run(&["get"])?;
+        }
+        Ok(())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -139,6 +156,11 @@ impl<'a> Project<'a> {
         Ok(if text.is_empty() { Value::Null } else { serde_json::from_str(&text)? })
     }
 
+    /// Whether the state holds anything that a destroy would delete.
+    pub fn has_objects(&self) -> Result<bool> {
+        Ok(self.state()?["resources"].to_string().contains(r#""mode":"managed""#))
+    }
+
     /// Another working directory, with another temporary directory, that has only these entries
     /// of this one.
     pub fn elsewhere(&self, entries: &[String]) -> Result<Self> {
@@ -150,7 +172,7 @@ impl<'a> Project<'a> {
         if self.path(preamble::FILE).exists() {
             copy(&self.path(preamble::FILE), &other.path(preamble::FILE))?;
         }
-        other.run(&["init"])?;
+        other.initialise()?;
         Ok(other)
     }
 

@@ -1,10 +1,10 @@
 //! The list of tests. Nothing is built or fetched until a test that needs it starts.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, FromArgMatches};
@@ -15,7 +15,7 @@ use testbed::files;
 use testbed::sandbox::Sandbox;
 
 use crate::lazy_sandbox::LazySandbox;
-use crate::{Case, Needs, Way, pages, root};
+use crate::{Case, Needs, Way, live, pages, root};
 
 /// A test that is written in Rust.
 pub struct Scenario {
@@ -50,7 +50,10 @@ impl Suite {
     /// Runs the cases of `tests/cases`, the examples of the schema files, and what `add_more` adds.
     /// It is the whole `main` of a test target that has `harness = false`.
     pub fn main(add_more: impl FnOnce(&mut Self) -> Result<()>) -> ExitCode {
-        let (arguments, filters) = command_line();
+        let (mut arguments, filters) = command_line();
+        // A CLI spends part of each command waiting for its providers to start and end.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        arguments.test_threads.get_or_insert(cores + 1);
         let listed = Self::found().and_then(|mut suite| add_more(&mut suite).map(|()| suite));
         let mut trials = match listed {
             Ok(suite) => suite.trials,
@@ -100,13 +103,23 @@ impl Suite {
 
     /// One test with saved plans, and one, named `… (plain)`, with plain applies.
     pub fn add_case(&mut self, name: &str, case: Case) {
-        for way in case.ways() {
+        self.add_case_in(&case.ways(), name, &case);
+    }
+
+    pub(crate) fn add_case_in(&mut self, ways: &[Way], name: &str, case: &Case) {
+        for &way in ways {
             let name = match way {
                 Way::SavedPlan => name.to_owned(),
                 Way::PlainApply => format!("{name} (plain)"),
             };
             let case = case.clone();
-            self.add(&name, case.needs, move |sandbox| case.run(sandbox, way));
+            let obstacle = if case.reaches_service() && !live::is_asked_for() {
+                Some(format!("needs {}=1", live::SWITCH))
+            } else {
+                case.needs.unmet_by(&self.cli)
+            };
+            let test = move |sandbox: &Sandbox| case.run(sandbox, way);
+            self.trials.push(trial(&name, obstacle, &self.sandbox, test));
         }
     }
 
@@ -187,7 +200,11 @@ fn trial(
     test: impl FnOnce(&Sandbox) -> Result<()> + Send + 'static,
 ) -> Trial {
     let sandbox = Arc::clone(sandbox);
-    let run = move || sandbox.get().and_then(test).map_err(|error| format!("{error:#}").into());
+    let run = move || {
+        live::check_not_interrupted()
+            .and_then(|()| test(sandbox.get()?))
+            .map_err(|error| format!("{error:#}").into())
+    };
     match obstacle {
         None => Trial::test(name, run),
         Some(obstacle) => Trial::test(format!("{name} ({obstacle})"), run).with_ignored_flag(true),

@@ -111,6 +111,9 @@ keys! {
     pub mod provider {
         /// The attributes of the `provider_meta` block, by name.
         Optional META = "meta": Map(&ATTRIBUTE_FORM);
+        /// `true` if the provider reaches no service, so that its tests run without `TF_ACC`. One
+        /// with no settings and no behaviour of its own is taken to be offline.
+        Optional OFFLINE = "offline": Flag;
         /// What a plan does while a setting is unknown.
         Optional UNKNOWN_SETTINGS = "unknown_settings": Word(&UNKNOWN_SETTINGS_WORDS);
     }

@@ -32,6 +32,8 @@ keys! {
         Optional MIN_CLI = "min_cli": Text;
         /// A sentence on why no test can run it. The test is then listed as ignored.
         Optional CANNOT_RUN = "cannot_run": Text;
+        /// Names in it that a service accepts only once. The test adds a random ending to each.
+        Optional UNIQUE_NAMES = "unique_names": List(&Text);
     }
 
     pub mod step {

@@ -34,6 +34,7 @@ impl Lowering<'_> {
             min_cli: node.get(example::MIN_CLI).and_then(|version| self.cli_version(version)),
             needs_terraform: false,
             cannot_run: self.reason_not_to_run(node),
+            unique_names: self.unique_names(node),
             config: self.config(node, example::CONFIG)?,
         };
         for (sign, version) in FEATURES {
@@ -47,6 +48,27 @@ impl Lowering<'_> {
             example.min_cli = example.min_cli.max(Some(TERRAFORM_ONLY));
         }
         Some(example)
+    }
+
+    fn unique_names(&mut self, example: &Node) -> Vec<String> {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        let mut names = Vec::new();
+        for written in example.items_of(example::UNIQUE_NAMES) {
+            let Some(name) = written.text() else { continue };
+            if name.is_empty() || !name.chars().all(is_plain) {
+                self.report(
+                    &written.at,
+                    "a unique name is one word; use letters, digits, `-` and `_`",
+                );
+            } else if name == self.provider {
+                self.report(
+                    &written.at,
+                    "this is the provider's own name; name the object otherwise",
+                );
+            }
+            names.push(name.to_owned());
+        }
+        names
     }
 
     fn step(&mut self, node: &Node) -> Option<Step> {

@@ -100,6 +100,7 @@ impl<'a> Lowering<'a> {
             unknown_settings: node
                 .word_of(provider::UNKNOWN_SETTINGS, &UNKNOWN_SETTINGS_WORDS)
                 .unwrap_or_default(),
+            offline: node.flag_of(provider::OFFLINE),
             body: scope.body,
         }
     }

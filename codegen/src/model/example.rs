@@ -16,6 +16,8 @@ pub struct Example {
     pub needs_terraform: bool,
     /// Why no test runs it.
     pub cannot_run: Option<String>,
+    /// Words to which a test adds a random ending.
+    pub unique_names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -35,6 +35,12 @@ pub struct Provider {
 }
 
 impl Provider {
+    /// Whether its tests may make real objects.
+    pub fn reaches_service(&self) -> bool {
+        let is_configured = self.block.hand_written || !self.block.body.attributes.is_empty();
+        self.block.offline.map_or(is_configured, |offline| !offline)
+    }
+
     pub fn headers(&self) -> impl Iterator<Item = &Header> {
         let definitions = [&self.block].into_iter().chain(&self.definitions);
         let functions = self.functions.iter().map(|function| &function.header);
@@ -57,6 +63,8 @@ pub struct Definition {
     pub timeouts: Vec<Timeout>,
     /// Only the provider block has another than the default.
     pub unknown_settings: UnknownSettings,
+    /// What the provider block says of this, if anything.
+    pub offline: Option<bool>,
 }
 
 /// How state of an older schema version is opened.

@@ -51,7 +51,7 @@ impl Given {
         }
 
         if needs_init {
-            project.run(&["init"])?;
+            project.initialise()?;
             run.is_initialised = true;
         }
         for command in &self.commands {

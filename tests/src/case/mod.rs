@@ -5,24 +5,29 @@ mod command;
 mod given;
 mod next_plan;
 mod plan;
+mod rescue;
 mod step;
 mod way;
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 pub use apply::ApplyStage;
 pub use command::Command;
 pub use given::Given;
 pub use next_plan::{Changes, NextPlanStage};
 pub use plan::PlanStage;
+use rescue::Snapshot;
 use serde::Deserialize;
 use serde_json::Value;
 pub use step::Step;
+use testbed::files;
 use testbed::sandbox::Sandbox;
 pub use way::Way;
 
-use crate::{Needs, Project};
+use crate::{Needs, Project, live, preamble};
 
 type Named<T> = BTreeMap<String, T>;
 
@@ -44,6 +49,8 @@ struct Run<'a> {
     is_initialised: bool,
     /// The outputs after the last apply that succeeded.
     outputs: Value,
+    /// The configuration of each step that has passed.
+    passed: Vec<Snapshot>,
 }
 
 impl Case {
@@ -65,18 +72,49 @@ impl Case {
         }
     }
 
+    /// Whether it uses a provider that makes real objects.
+    pub fn reaches_service(&self) -> bool {
+        let mut text = self.config.clone().unwrap_or_default();
+        for Step { given, .. } in &self.steps {
+            text.extend(given.config.iter().chain(given.files.values()).map(String::as_str));
+        }
+        if let Some(example) = &self.example {
+            let folder = crate::root().join("examples").join(example);
+            let entries = files::entries(&folder).unwrap_or_default().into_iter();
+            text.extend(entries.filter_map(|file| fs::read_to_string(file).ok()));
+        }
+        preamble::providers_in(&text).any(|provider| provider.reaches_service())
+    }
+
     pub fn run(&self, sandbox: &Sandbox, way: Way) -> Result<()> {
         let mut run = self.start(sandbox, way)?;
+        if !self.reaches_service() {
+            return self.run_steps(&mut run);
+        }
+        let _turn = live::take_turn()?;
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run_steps(&mut run)))
+            .unwrap_or_else(|_| Err(anyhow!("the case panicked")));
+        match (outcome, rescue::destroy_leftovers(&run.project, &run.passed)) {
+            (Err(failure), Err(left)) => Err(anyhow!("{failure:#}\n\nAfter that, {left:#}")),
+            (outcome, destroyed) => outcome.and(destroyed),
+        }
+    }
+
+    fn run_steps(&self, run: &mut Run<'_>) -> Result<()> {
         let mut last_step = None;
         for (number, step) in (1..).zip(&self.steps) {
-            if step.is_for(&sandbox.cli, way) {
-                step.run(&mut run).with_context(|| format!("step {number}"))?;
+            if step.is_for(&run.project.sandbox.cli, run.way) {
+                live::check_not_interrupted()?;
+                step.run(run).with_context(|| format!("step {number}"))?;
+                run.passed.push(Snapshot::of(&run.project)?);
                 last_step = Some(step);
             }
         }
         let last_step = last_step.context("the case has no steps")?;
-        // A configuration that cannot be planned cannot be destroyed either.
-        if !last_step.plan.fails() {
+        // A configuration that cannot be planned cannot be destroyed either. And a destroy is the
+        // same command in both ways, so one proves it.
+        let is_first_way = self.ways().first() == Some(&run.way);
+        if is_first_way && !last_step.plan.fails() {
             destroy(&run.project, &last_step.warnings())?;
         }
         run.project.check_no_socket_is_left()
@@ -97,13 +135,12 @@ impl Case {
         if let Some(config) = &self.config {
             project.configure("main.tf", config)?;
         }
-        Ok(Run { project, way, is_initialised: false, outputs: Value::Null })
+        Ok(Run { project, way, is_initialised: false, outputs: Value::Null, passed: Vec::new() })
     }
 }
 
 fn destroy(project: &Project<'_>, allowed_warnings: &[String]) -> Result<()> {
     project.attempt("destroy", &["-auto-approve"])?.passed(allowed_warnings)?;
-    let left = project.state()?["resources"].take();
-    ensure!(!left.to_string().contains(r#""mode":"managed""#), "destroy left {left}");
+    ensure!(!project.has_objects()?, "destroy left {}", project.state()?["resources"]);
     Ok(())
 }

@@ -12,7 +12,7 @@ use testbed::sandbox::Sandbox;
 use toolbox::{cargo, files};
 
 use self::runs::Demo;
-use crate::repository;
+use crate::{generate, repository};
 
 const FIRST_EXAMPLE: &str = "is_known";
 
@@ -28,6 +28,7 @@ enum Source {
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
+    generate::quietly(root)?;
     let name = match &options.example {
         Some(name) => name.clone(),
         None => default_example(root)?,

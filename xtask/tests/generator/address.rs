@@ -18,7 +18,7 @@ fn files_with(checkout: &Checkout, text: &str) -> Result<Vec<String>> {
 #[test]
 fn a_module_runs_under_a_new_address() -> Result<()> {
     let _turn = Checkout::wait_to_build();
-    let checkout = Checkout::new()?;
+    let checkout = Checkout::apart()?;
     checkout.write(SETTING, "tools.test:8443/team\n")?;
     assert!(checkout.refusal("gen --check").contains("modules/last_known/versions.tf"));
     assert!(checkout.refusal("dist").contains("cargo xtask gen"));

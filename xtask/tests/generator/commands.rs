@@ -149,3 +149,29 @@ fn pages_keep_their_text_and_paths() -> Result<()> {
 fn front_matter(page: &str) -> Result<serde_json::Value> {
     Ok(serde_saphyr::from_str(page.split("\n---\n").next().unwrap_or_default())?)
 }
+
+#[cfg(unix)]
+#[test]
+fn dist_refuses_to_publish_over_the_checkouts_own_docs() -> Result<()> {
+    let checkout = Checkout::new()?;
+    let parent = tempfile::tempdir()?;
+    std::os::unix::fs::symlink(checkout.path(), parent.path().join("terraform-provider-null"))?;
+    let said =
+        checkout.refusal(&format!("dist null --gpg-key k --publish={}", parent.path().display()));
+    assert!(said.contains("give --publish another folder"), "{said}");
+    assert!(checkout.read("docs/schema.md").is_ok());
+    Ok(())
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn dist_refuses_to_fall_back_on_glibc() -> Result<()> {
+    let checkout = Checkout::new()?;
+    // A search path without musl-gcc, whatever this machine has.
+    let rustc = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
+    let mut dist = checkout.xtask_command("dist null");
+    dist.env("PATH", checkout.path()).env("CARGO", env!("CARGO")).env("RUSTC", rustc);
+    let said = testbed::process::read(&mut dist).expect_err("there is no musl").to_string();
+    assert!(said.contains("rustup target add") && said.contains("musl-gcc"), "{said}");
+    Ok(())
+}

@@ -70,6 +70,7 @@ fn the_commands_and_the_tests_work_there() -> Result<()> {
         &["registry.opentofu.org/acme", "registry.terraform.io/acme"],
     )?;
     a_demo_destroys_or_says_where_the_state_is(&own).context("demo")?;
+    tests_of_a_service_ask_first_and_clean_up(&own).context("TF_ACC")?;
     its_release_needs_no_licence_of_its_own(&own).context("dist")?;
     from_schema::a_twin_of_the_fixture_serves_its_schema(&own).context("--from-schema")?;
     process::read(&mut own.cargo("fmt --all --check")?)?;
@@ -145,7 +146,11 @@ fn a_demo_destroys_or_says_where_the_state_is(own: &Checkout) -> Result<()> {
         let mut demo = own.cargo("xtask demo")?;
         process::read(demo.env("OBJECT", &object).env("TMPDIR", scratch.path()).env(trouble, "1"))
     };
-    assert!(demo("NO_TROUBLE")?.contains("\"HELLO\""));
+    // The demo runs today's YAML, though `gen` has not.
+    let warned = "required: true\n    warning: { summary: Freshly edited, detail: Just now. }";
+    own.edit("schema/own-cloud/resources/example.yaml", "required: true", warned)?;
+    let shown = demo("NO_TROUBLE")?;
+    assert!(shown.contains("\"HELLO\"") && shown.contains("Freshly edited"), "{shown}");
     let half_made = demo("BROKEN").expect_err("the create fails").to_string();
     assert!(
         half_made.contains("It did not start") && half_made.contains("Destroyed"),
@@ -160,6 +165,52 @@ fn a_demo_destroys_or_says_where_the_state_is(own: &Checkout) -> Result<()> {
     shell.args(["-c", &format!("{advice} -auto-approve")]).env("CHECKPOINT_DISABLE", "1");
     process::read(shell.env("OBJECT", &object))?;
     assert!(!object.exists());
+    Ok(())
+}
+
+/// Each makes the object and then ends badly. The shell's grandparent is the test harness.
+const ENDING_BADLY: &str = r#"
+fails:
+  config: resource "own-cloud_example" "x" { value = "a" }
+  steps:
+    - {}
+    - given: { config: "not a configuration" }
+is interrupted:
+  config: |
+    resource "own-cloud_example" "x" {
+      value = "a"
+      provisioner "local-exec" { command = "kill -INT $(ps -o ppid= -p $PPID)" }
+    }
+  steps: [{}, {}]
+"#;
+
+fn tests_of_a_service_ask_first_and_clean_up(own: &Checkout) -> Result<()> {
+    own.edit("schema/own-cloud/provider.yaml", "examples:", "offline: false\nexamples:")?;
+    let example = "schema/own-cloud/resources/example.yaml";
+    own.edit(example, "outputs: { result: HELLO }", "outputs: { result: hello }")?;
+    own.edit(example, "    outputs:", "    unique_names: [hello]\n    outputs:")?;
+    own.edit(example, "\n    warning: { summary: Freshly edited, detail: Just now. }", "")?;
+    own.xtask("gen")?;
+    own.write("tests/cases/live.yaml", ENDING_BADLY)?;
+    let scratch = tempfile::tempdir()?;
+    let object = scratch.path().join("object");
+    let test = |switch: &str, filters: &[&str]| -> Result<String> {
+        let mut test = own.cargo("test --test cli --")?;
+        let output = test.args(filters).env("TF_ACC", switch).env("OBJECT", &object).output()?;
+        assert!(!object.exists(), "{filters:?} left the object");
+        Ok(String::from_utf8(output.stdout)?)
+    };
+
+    let unasked = test("", &["live::"])?;
+    assert!(unasked.contains("needs TF_ACC=1") && unasked.contains("4 ignored"), "{unasked}");
+    let failed = test("1", &["--exact", "live::fails"])?;
+    assert!(failed.contains("step 2") && !failed.contains("may still exist"), "{failed}");
+    let interrupted = test("1", &["--exact", "live::is interrupted"])?;
+    assert!(interrupted.contains("the tests were interrupted"), "{interrupted}");
+    // The output is wrong on purpose, so that the failure shows the name that was used.
+    let renamed = test("1", &["resource own-cloud_example"])?;
+    let name = renamed.split("not hello").nth(1).context(renamed.clone())?;
+    assert!(name.starts_with(|letter: char| letter.is_ascii_lowercase()), "{renamed}");
     Ok(())
 }
 

@@ -9,15 +9,14 @@ use anyhow::Result;
 use testbed::cli::Cli;
 use testbed::{cargo, files, process};
 
-use crate::{Checkout, root};
+use crate::{Checkout, real_target, root};
 
 impl Checkout {
     /// What `cargo xtask new ARGUMENTS --repository FOLDER` writes. Take
     /// [`Checkout::wait_to_build`] before building in it.
     pub fn own_repository(arguments: &str) -> Result<Self> {
         // Its binaries have other names than ours, so it can use the dependencies compiled for us.
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("");
-        let own = Self { folder: tempfile::tempdir()?, target };
+        let own = Self { folder: tempfile::tempdir()?, target: real_target(), wrapper: "" };
         let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
         xtask.current_dir(snapshot()).arg("new").args(arguments.split(' '));
         process::read(xtask.arg("--repository").arg(own.path()))?;
