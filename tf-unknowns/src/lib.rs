@@ -11,6 +11,7 @@ pub mod inputs;
 pub mod output;
 pub mod plan;
 pub mod remedy;
+pub mod review;
 pub mod source;
 pub mod staging;
 pub mod subcommands;

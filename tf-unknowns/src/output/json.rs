@@ -9,7 +9,7 @@ use crate::inputs::{Input, Inputs};
 use crate::remedy::{Advice, Remedy};
 use crate::source::Place;
 
-const FORMAT_VERSION: &str = "1.0";
+pub(super) const FORMAT_VERSION: &str = "1.0";
 
 #[derive(Serialize)]
 struct ReportForm<'a> {
@@ -31,7 +31,7 @@ struct ProblemForm<'a> {
 }
 
 #[derive(Serialize)]
-struct CauseForm<'a> {
+pub(super) struct CauseForm<'a> {
     address: &'a Item,
     attribute: Option<&'a str>,
     reason: Reason,
@@ -102,7 +102,7 @@ fn problem<'a>((problem, remedy): (&'a Problem, &'a Remedy)) -> ProblemForm<'a> 
     }
 }
 
-fn cause(it: &Cause) -> CauseForm<'_> {
+pub(super) fn cause(it: &Cause) -> CauseForm<'_> {
     CauseForm {
         address: &it.address,
         attribute: it.attribute.as_deref(),

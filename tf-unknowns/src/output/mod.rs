@@ -3,6 +3,7 @@
 mod grouping;
 pub mod json;
 pub mod markdown;
+pub mod review;
 mod snippets;
 pub mod text;
 mod wording;

@@ -28,6 +28,8 @@ pub struct Difference {
     before: Value,
     after: Value,
     after_unknown: Value,
+    before_sensitive: Value,
+    after_sensitive: Value,
     replace_paths: Vec<Vec<Value>>,
     importing: Value,
 }
@@ -48,6 +50,8 @@ pub struct Part<'a> {
     pub before: &'a Value,
     pub after: &'a Value,
     unknown: &'a Value,
+    before_sensitive: &'a Value,
+    after_sensitive: &'a Value,
 }
 
 impl Change {
@@ -61,6 +65,11 @@ impl Change {
             [_, _] => Action::Replace,
             _ => Action::Nothing,
         }
+    }
+
+    /// In the CLI's words.
+    pub fn actions(&self) -> &[String] {
+        &self.change.actions
     }
 
     /// Whether it creates, changes or removes an object.
@@ -91,8 +100,14 @@ impl Change {
     }
 
     pub fn whole(&self) -> Part<'_> {
-        let Difference { before, after, after_unknown, .. } = &self.change;
-        Part { before, after, unknown: after_unknown }
+        let Difference { before, after, before_sensitive, after_sensitive, .. } = &self.change;
+        Part {
+            before,
+            after,
+            unknown: &self.change.after_unknown,
+            before_sensitive,
+            after_sensitive,
+        }
     }
 
     pub fn at(&self, path: &[Key]) -> Part<'_> {
@@ -112,7 +127,27 @@ impl Difference {
     }
 }
 
-impl Part<'_> {
+impl<'a> Part<'a> {
+    /// Two values of which nothing is unknown or sensitive.
+    pub fn known(before: &'a Value, after: &'a Value) -> Self {
+        let none = &Value::Null;
+        Self { before, after, unknown: none, before_sensitive: none, after_sensitive: none }
+    }
+
+    /// Whether the old or the new value is sensitive as a whole.
+    pub fn is_sensitive(self) -> bool {
+        self.with_sensitivity().iter().any(|(_, mask)| **mask == Value::Bool(true))
+    }
+
+    pub fn has_sensitive(self) -> bool {
+        self.with_sensitivity().iter().any(|(_, mask)| has_true(mask))
+    }
+
+    /// The old and the new value, each with a mask that is `true` where it is sensitive.
+    pub fn with_sensitivity(self) -> [(&'a Value, &'a Value); 2] {
+        [(self.before, self.before_sensitive), (self.after, self.after_sensitive)]
+    }
+
     pub fn is_unknown(self) -> bool {
         *self.unknown == Value::Bool(true)
     }
@@ -126,8 +161,26 @@ impl Part<'_> {
     }
 
     pub fn child(self, key: &str) -> Self {
-        let unknown = if self.is_unknown() { self.unknown } else { child(self.unknown, key) };
-        Self { before: child(self.before, key), after: child(self.after, key), unknown }
+        self.children(Some(key), Some(key))
+    }
+
+    /// An element of the old list beside one of the new. A side that has none is null.
+    pub fn elements(self, old: Option<usize>, new: Option<usize>) -> Self {
+        let [old, new] = [old, new].map(|index| index.map(|index| index.to_string()));
+        self.children(old.as_deref(), new.as_deref())
+    }
+
+    fn children(self, old: Option<&str>, new: Option<&str>) -> Self {
+        let of_value = |value, key: Option<&str>| key.map_or(&Value::Null, |key| child(value, key));
+        // What holds for the whole holds for its parts.
+        let of_mask = |mask: &'a Value, key| if *mask == true { mask } else { of_value(mask, key) };
+        Self {
+            before: of_value(self.before, old),
+            after: of_value(self.after, new),
+            unknown: of_mask(self.unknown, new),
+            before_sensitive: of_mask(self.before_sensitive, old),
+            after_sensitive: of_mask(self.after_sensitive, new),
+        }
     }
 
     /// The keys or indices that it will have. `after` alone lacks the keys of unknowns.

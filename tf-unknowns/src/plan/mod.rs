@@ -2,6 +2,7 @@
 
 mod change;
 mod state;
+mod state_file;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use state::State;
 pub use state::{Stored, parse_state};
+pub use state_file::reads_in_state_file;
 
 use crate::address::Address;
 use crate::source::expr::Key;

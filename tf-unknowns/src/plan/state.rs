@@ -14,6 +14,9 @@ pub struct Stored {
     pub depends_on: Vec<Address>,
     #[serde(default)]
     pub values: Value,
+    /// A mask that is `true` where `values` is sensitive.
+    #[serde(default)]
+    pub sensitive_values: Value,
 }
 
 #[derive(Default, Deserialize)]

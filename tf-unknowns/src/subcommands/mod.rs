@@ -2,6 +2,7 @@
 
 mod explain;
 mod inputs;
+pub mod review;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -25,6 +26,11 @@ enum Command {
     ///
     /// Exits with 0 if there is no problem, 2 if there are problems, and 1 if it could not tell.
     Explain(explain::Options),
+    /// Plan in this folder, and find out what each "(known after apply)" will really change
+    ///
+    /// Exits with 2 if a change is hidden or a replacement is noise, with 1 if it could not tell, and
+    /// otherwise with 0.
+    Review(review::Options),
     /// List the inputs of a module that must be known at plan, from its source alone
     ///
     /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
@@ -45,6 +51,7 @@ pub fn main() -> ExitCode {
     };
     let run = move || match command {
         Command::Explain(options) => explain::run(&options),
+        Command::Review(options) => review::run(&options),
         Command::Inputs(options) => inputs::run(&options),
     };
     let outcome = match thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {

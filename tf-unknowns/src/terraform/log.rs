@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::diagnostic::Diagnostic;
 use super::planned::Planned;
+use crate::address::Address;
 
 /// A step of a running plan, in the words that the CLI prints without `-json`.
 pub struct Activity {
@@ -35,8 +36,21 @@ enum Message {
     },
     #[serde(alias = "apply_start", alias = "apply_progress", alias = "state_lock_acquire")]
     RefreshStart,
-    #[serde(alias = "apply_complete")]
     RefreshComplete,
+    /// In a plan, only the read of a data source is announced so.
+    ApplyComplete {
+        hook: Hook,
+    },
+}
+
+#[derive(Deserialize)]
+struct Hook {
+    resource: Resource,
+}
+
+#[derive(Deserialize)]
+struct Resource {
+    addr: Address,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +78,10 @@ pub fn read(mut child: Child, mut tell: impl FnMut(Activity)) -> io::Result<Plan
             Message::PlannedChange { change } => planned.replaces |= change.action == "replace",
             Message::RefreshStart => tell(Activity { text, is_complete: false }),
             Message::RefreshComplete => tell(Activity { text, is_complete: true }),
+            Message::ApplyComplete { hook } => {
+                planned.reads.insert(hook.resource.addr);
+                tell(Activity { text, is_complete: true });
+            }
         }
     }
     // With `-detailed-exitcode`, 2 is a success.

@@ -12,6 +12,7 @@ mod planned;
 mod planning;
 mod private_folder;
 mod progress;
+mod pulling;
 mod showing;
 pub mod terragrunt;
 

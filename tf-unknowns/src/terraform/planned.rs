@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::diagnostic::Diagnostic;
 use super::private_folder::PrivateFolder;
+use crate::address::Addresses;
 use crate::plan::Plan;
 
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct Planned {
     pub stderr: String,
     /// Whether the log announced a replacement.
     pub replaces: bool,
+    /// The data sources that this run has read. A plan that fails also lists older results.
+    pub reads: Addresses,
     /// Missing if the CLI or the backend saved none, or cannot show it.
     pub plan: Option<Plan>,
     /// The saved plan, if this run made one.

@@ -5,6 +5,7 @@ mod conduct;
 mod exactness;
 mod generator;
 mod project;
+mod review;
 mod staging;
 mod suite;
 
@@ -18,6 +19,7 @@ fn main() -> Result<ExitCode> {
     case::add_all(&mut suite)?;
     suite.add_scenarios(conduct::SCENARIOS);
     suite.add_scenarios(exactness::SCENARIOS);
+    review::add_all(&mut suite)?;
     staging::add_all(&mut suite)?;
     Ok(suite.run())
 }
