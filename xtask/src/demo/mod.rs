@@ -1,5 +1,6 @@
 //! `cargo xtask demo`: an example through plan, apply and destroy, in a scratch folder.
 
+mod reviewed;
 mod runs;
 mod staged;
 
@@ -37,6 +38,9 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     let cli = Cli::find(root)?;
     if name == staged::EXAMPLE && matches!(source, Source::Folder(_)) {
         return staged::show(root, cli);
+    }
+    if name == reviewed::EXAMPLE && matches!(source, Source::Folder(_)) {
+        return reviewed::show(root, cli);
     }
     let providers = repository::shipped_providers(root, None)?;
     let binaries = cargo::binaries(&mut cargo::build(root, &providers))?;

@@ -1,5 +1,6 @@
 //! `tf-unknowns` against the commands of the CLI that it stands for, and against its own size of input.
 
+mod review;
 mod sources;
 
 use std::fs;
@@ -32,6 +33,7 @@ pub fn report(sandbox: &Sandbox, program: &Path, rounds: usize) -> Result<()> {
     let bench = Bench { sandbox, program, rounds };
     println!("| Measure | Against | Ours | That | Ratio |\n|---|---|--:|--:|--:|");
     bench.explain()?;
+    bench.review()?;
     bench.inputs()?;
     bench.doubling_chain()?;
     bench.apply()
