@@ -7,7 +7,7 @@ use provider_address::{Origin, SETTING};
 
 use crate::grammar::Record;
 use crate::grammar::file::{SHARED, record_of};
-use crate::lower::{Lowering, Shared, names};
+use crate::lower::{Lowering, Shared, api, names};
 use crate::mistakes::{Mistakes, suggest};
 use crate::model::{Kind, Provider};
 use crate::node::Node;
@@ -101,6 +101,7 @@ impl Loader<'_> {
             functions,
         };
         self.check_unused_behaviour(&provider);
+        api::check_across_files(&provider, &mut self.mistakes);
         Some(provider)
     }
 

@@ -8,15 +8,18 @@ use std::collections::BTreeMap;
 use crate::grammar::file::all_records;
 use crate::grammar::{Definition, Form, Need, Record, Table};
 
-/// The page, from the repository's root.
-pub const PAGE: &str = "docs/schema.md";
+/// From the repository's root. The tables of `grammar::api` are on the second.
+pub const PAGES: [&str; 2] = ["docs/schema.md", API_PAGE];
+
+const API_PAGE: &str = "docs/api-provider.md";
 
 const HEADING: &str = "| Key | Takes | Meaning |\n|---|---|---|\n";
 
-/// The page with its tables up to date. Every key must have a place on it.
-pub fn with_key_tables(page: &str) -> Result<String, String> {
+/// The page at `path` with its tables up to date. Each of its keys must have a place on it.
+pub fn with_key_tables(path: &str, page: &str) -> Result<String, String> {
     let tables = all_tables();
     let mut unplaced = tables.clone();
+    unplaced.retain(|name, _| name.starts_with("api::") == (path == API_PAGE));
     let mut written = String::new();
     let mut lines = page.lines().peekable();
     while let Some(line) = lines.next() {
@@ -27,7 +30,7 @@ pub fn with_key_tables(page: &str) -> Result<String, String> {
         for name in names.split_whitespace() {
             let Some(table) = tables.get(name) else {
                 return Err(format!(
-                    "{PAGE} asks for the keys of `{name}`, which the grammar lacks"
+                    "{path} asks for the keys of `{name}`, which the grammar lacks"
                 ));
             };
             written.extend(table.definitions().iter().map(row));
@@ -35,7 +38,7 @@ pub fn with_key_tables(page: &str) -> Result<String, String> {
         }
     }
     match unplaced.keys().next() {
-        Some(name) => Err(format!("{PAGE} lacks some keys; add the line `<!-- keys: {name} -->`")),
+        Some(name) => Err(format!("{path} lacks some keys; add the line `<!-- keys: {name} -->`")),
         None => Ok(written),
     }
 }
@@ -101,17 +104,17 @@ mod tests {
     #[test]
     fn a_stale_table_is_replaced_and_the_prose_is_kept() {
         let page = format!("Before.\n{}| `gone` | old |\n\nAfter.\n", marker_for_all());
-        let written = with_key_tables(&page).unwrap();
+        let written = with_key_tables("", &page).unwrap();
         assert!(written.starts_with("Before.\n") && written.ends_with("|\n\nAfter.\n"));
         assert!(written.contains("| `known` | `at_plan`, `after_apply` | When a new value shows."));
         assert!(!written.contains("`gone`"));
-        assert_eq!(with_key_tables(&written).unwrap(), written);
+        assert_eq!(with_key_tables("", &written).unwrap(), written);
     }
 
     #[test]
     fn a_missing_or_unknown_table_is_named() {
-        let lacking = with_key_tables(&marker_for_all().replace("rule::fill", "")).unwrap_err();
+        let lacking = with_key_tables("", &marker_for_all().replace("rule::fill", "")).unwrap_err();
         assert!(lacking.contains("<!-- keys: rule::fill -->"), "{lacking}");
-        assert!(with_key_tables("<!-- keys: nothing -->").unwrap_err().contains("`nothing`"));
+        assert!(with_key_tables("", "<!-- keys: nothing -->").unwrap_err().contains("`nothing`"));
     }
 }

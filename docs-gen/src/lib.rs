@@ -1,5 +1,6 @@
 //! The schema model as reference pages, in the format that the registries read.
 
+mod api;
 mod attributes;
 mod examples;
 mod facts;

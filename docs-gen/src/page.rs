@@ -7,13 +7,14 @@ use codegen::model::{
 
 use crate::markdown::{code_block, code_span, hang, plain, prose};
 use crate::wording::{list, names};
-use crate::{attributes, examples, identity, signature};
+use crate::{api, attributes, examples, identity, signature};
 
 pub fn index(provider: &Provider) -> String {
     let title = format!("{} Provider", provider.name);
     let mut page = Page::open(&provider.block.header, &title, &title);
     page.add("## Schema");
     page.extend(attributes::schema(&provider.block.body, Kind::Provider));
+    page.extend(api::describe(&provider.block));
     page.extend(Vec::from_iter(unknown_settings(provider.block.unknown_settings)));
     if !provider.meta.attributes.is_empty() {
         page.add("## Schema of `provider_meta`");
@@ -32,6 +33,7 @@ pub fn definition(provider: &Provider, definition: &Definition) -> String {
         page.add(format!("These go in the `config` block of the `{}` block.", kind.keyword()));
     }
     page.extend(attributes::schema(&definition.body, *kind));
+    page.extend(api::describe(definition));
     if definition.import.is_some() || definition.identity.is_some() {
         page.add("## Import");
     }
@@ -90,6 +92,7 @@ impl Page {
             let reading = if is_literal { "" } else { " is read as JSON, and" };
             self.add(format!("The id{reading} becomes `{}`.", target.name));
         }
+        self.extend(Vec::from_iter(api::import_id(definition)));
         if !import.adopts.is_empty() {
             self.add(format!(
                 "The first {} that the resource sees after an import, null aside, is stored and is \

@@ -4,6 +4,7 @@
 //! Text is `&'static str` here, because generated code writes these types as literals. No enum is
 //! `non_exhaustive`, so that a new variant is a compile error wherever it has to be handled.
 
+pub mod api;
 mod attribute;
 mod body;
 mod bounds;

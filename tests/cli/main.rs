@@ -3,6 +3,7 @@
 //! Nobody lists the cases of `tests/cases`, the examples of the schema files and of `examples/`, or
 //! the `terraform test` files: they are found. What data cannot say is a function in a module below.
 
+mod api;
 #[cfg(unix)]
 mod faults;
 mod folders;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
 }
 
 fn add_ours(suite: &mut Suite) -> Result<()> {
+    api::add_to(suite);
     folders::add_to(suite)?;
     harness::add_to(suite)?;
     #[cfg(unix)]

@@ -66,7 +66,9 @@ impl Changes {
         outputs.extend(guides::outputs(root, providers)?);
         let mut changed = Vec::new();
         if workspace::is_upstream(root) {
-            outputs.push(schema_manual(root)?);
+            for page in manual::PAGES {
+                outputs.push(schema_manual(root, page)?);
+            }
             let readdress = Readdress::read(root)?;
             readdress.complete(&mut outputs);
             changed = readdress.hand_written(root, &outputs)?;
@@ -127,11 +129,11 @@ fn check_distinct(outputs: &[Output]) -> Result<()> {
 }
 
 /// The page is hand-written, and only its key tables are generated.
-fn schema_manual(root: &Path) -> Result<Output> {
-    let page = fs::read_to_string(root.join(manual::PAGE))
-        .with_context(|| format!("cannot read {}", manual::PAGE))?;
-    let text = manual::with_key_tables(&page).map_err(|message| anyhow!(message))?;
-    Ok(Output { path: manual::PAGE.into(), text })
+fn schema_manual(root: &Path, path: &str) -> Result<Output> {
+    let page =
+        fs::read_to_string(root.join(path)).with_context(|| format!("cannot read {path}"))?;
+    let text = manual::with_key_tables(path, &page).map_err(|message| anyhow!(message))?;
+    Ok(Output { path: path.into(), text })
 }
 
 fn stale(root: &Path, outputs: Vec<Output>) -> Result<Vec<Output>> {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use schema_core::parse_duration;
 
 use super::body::Comparison;
-use super::identity;
+use super::{api, identity};
 use crate::model::{Definition, UnknownSettings, Upgrade};
 
 pub fn changes(old: &Definition, new: &Definition) -> Vec<String> {
@@ -13,6 +13,7 @@ pub fn changes(old: &Definition, new: &Definition) -> Vec<String> {
     let mut changes = comparison.changes.clone();
     changes.extend(shorter_timeouts(old, new));
     changes.extend(unknown_settings(old.unknown_settings, new.unknown_settings));
+    changes.extend(api::changes(old, new));
     if old.header.kind.has_prior_state() {
         changes.extend(stored_state(old, new, &comparison));
         changes.extend(identity::changes(old, new));

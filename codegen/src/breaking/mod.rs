@@ -1,5 +1,6 @@
 //! The changes between two models that would break a configuration or a stored state.
 
+mod api;
 mod attribute;
 mod body;
 mod changelog;

@@ -31,6 +31,7 @@ static PROVIDER: Record = Record {
         &behaviour::KEYS,
         &provider::KEYS,
         &wire::provider::KEYS,
+        &api::of_provider::KEYS,
     ],
 };
 
@@ -44,6 +45,7 @@ static RESOURCE: Record = Record {
         &deprecation::KEYS,
         &timeouts::limited::KEYS,
         &state::stored::KEYS,
+        &api::of_resource::KEYS,
     ],
 };
 
@@ -57,24 +59,31 @@ static DATA_SOURCE: Record = Record {
         &deprecation::KEYS,
         &timeouts::limited::KEYS,
         &stateless::KEYS,
+        &api::of_query::KEYS,
     ],
 };
 
 static EPHEMERAL_RESOURCE: Record =
-    Record { name: "ephemeral-resource", tables: DATA_SOURCE.tables };
+    Record { name: "ephemeral-resource", tables: without_api(&DATA_SOURCE) };
 
-static LIST_RESOURCE: Record = Record { name: "list-resource", tables: ACTION.tables };
-
-static ACTION: Record = Record {
-    name: "action",
+static LIST_RESOURCE: Record = Record {
+    name: "list-resource",
     tables: &[
         &page::header::KEYS,
         &members::KEYS,
         &blocks::KEYS,
         &deprecation::KEYS,
         &timeouts::limited::KEYS,
+        &api::of_query::KEYS,
     ],
 };
+
+static ACTION: Record = Record { name: "action", tables: without_api(&LIST_RESOURCE) };
+
+/// The record's tables but the last, which is the one that has `api`.
+const fn without_api(record: &Record) -> &'static [&'static Table] {
+    record.tables.split_at(record.tables.len() - 1).0
+}
 
 static FUNCTION: Record = Record {
     name: "function",

@@ -25,6 +25,7 @@ macro_rules! keys {
     )+};
 }
 
+pub mod api;
 pub mod attribute;
 pub mod constraint;
 pub mod file;

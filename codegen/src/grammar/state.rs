@@ -4,7 +4,8 @@ use super::*;
 use crate::model::Upgrade;
 
 pub static RENAME: Record = Record { name: "rename", tables: &[&rename::KEYS] };
-static IMPORT_RECORD: Record = Record { name: "import", tables: &[&import::KEYS] };
+static IMPORT_RECORD: Record =
+    Record { name: "import", tables: &[&import::KEYS, &api::import::KEYS] };
 static IDENTITY_RECORD: Record = Record { name: "identity", tables: &[&identity::KEYS] };
 static MOVE: Record = Record { name: "move", tables: &[&move_source::KEYS] };
 static MOVED_ATTRIBUTE: Record =

@@ -3,6 +3,7 @@
 //! A model that comes with mistakes is thrown away, so a part that is wrong may be left out or
 //! filled with anything that lets the other checks run.
 
+pub mod api;
 mod attribute;
 mod body;
 mod constraints;
@@ -44,6 +45,7 @@ pub struct Lowering<'a> {
     shared: &'a Shared,
     mistakes: &'a mut Mistakes,
     hand_written: bool,
+    has_api: bool,
     version: u32,
     /// How much the file has taken from `shared.yaml`.
     borrowed: usize,
@@ -68,6 +70,7 @@ impl<'a> Lowering<'a> {
             shared,
             mistakes,
             hand_written: kind.is_request(),
+            has_api: false,
             version: 0,
             borrowed: 0,
             wire_case: str::to_owned,
@@ -77,6 +80,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn definition(&mut self, name: &str, node: &Node) -> Definition {
+        self.has_api = self.api_entry(node).is_some();
+        self.hand_written &= !self.has_api;
         // When the key itself is mistaken, assume whatever leads to no further messages.
         if let Some(flag) = node.get(behaviour::HAND_WRITTEN) {
             self.hand_written = flag.as_flag().unwrap_or(true);
@@ -93,13 +98,14 @@ impl<'a> Lowering<'a> {
             version: self.version,
             upgrade: self.upgrade(node),
             hand_written: self.hand_written,
+            api: self.api(node, &scope),
             identity: self.identity(node, &scope),
             import: self.import(node, &scope),
             moves: self.moves(node, &scope),
             timeouts,
             unknown_settings: node
                 .word_of(provider::UNKNOWN_SETTINGS, &UNKNOWN_SETTINGS_WORDS)
-                .unwrap_or_default(),
+                .unwrap_or(self.default_for_unknown_settings()),
             offline: node.flag_of(provider::OFFLINE),
             body: scope.body,
         }
@@ -110,6 +116,11 @@ impl<'a> Lowering<'a> {
         let body = self.members(node.entries_of(provider::META), &[], Place::META).body;
         self.check_references(&body, mistakes_before);
         body
+    }
+
+    /// Whether anything but plan rules runs for it.
+    fn has_behaviour(&self) -> bool {
+        self.hand_written || self.has_api
     }
 
     /// The type that stands after the key.

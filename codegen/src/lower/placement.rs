@@ -52,7 +52,7 @@ impl Lowering<'_> {
     ) {
         // In a provider's settings, `computed` has been reported already.
         let has_rule = node.has(RULE) || attribute.keeps_first;
-        let can_be_filled = self.hand_written || has_rule || !self.kind.has_results();
+        let can_be_filled = self.has_behaviour() || has_rule || !self.kind.has_results();
         let problem = if place.in_computed && attribute.mode != Mode::Computed {
             "is inside a read-only attribute, so nobody can set it; make it `computed` only"
         } else if attribute.is_computed() && !can_be_filled {

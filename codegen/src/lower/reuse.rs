@@ -77,7 +77,7 @@ impl Lowering<'_> {
             return self
                 .report(&entry.value.at, format!("there is no resource `{name}`; {advice}"));
         };
-        if !self.hand_written {
+        if !self.has_behaviour() {
             let message = "nothing fills these in; add `hand_written: true` to the file";
             self.report(&entry.at, message);
         }

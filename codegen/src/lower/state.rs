@@ -2,6 +2,7 @@
 
 use super::body::Scope;
 use super::{Lowering, names, rule};
+use crate::grammar::api;
 use crate::grammar::attribute::common::RENAMED;
 use crate::grammar::state::{UPGRADES, import, move_source, moved_attribute, rename, stored};
 use crate::intern;
@@ -50,9 +51,16 @@ impl Lowering<'_> {
         let entry = node.entry(stored::IMPORT)?;
         let example_id = entry.value.text_of(import::EXAMPLE_ID)?.to_owned();
         let adopted = entry.value.items_of(import::ADOPTS).iter();
-        let adopts = adopted.filter_map(|name| Some(self.argument(name, scope)?.name)).collect();
+        let mut adopts: Vec<_> =
+            adopted.filter_map(|name| Some(self.argument(name, scope)?.name)).collect();
+        if self.has_api {
+            let unseen = scope.body.attributes.iter().filter(|own| is_unseen_by_import(own));
+            adopts.extend(unseen.map(|own| own.name));
+            adopts.sort_unstable();
+            adopts.dedup();
+        }
         let Some(name) = entry.value.get(import::INTO) else {
-            if !self.hand_written {
+            if !self.hand_written && !entry.value.has(api::import::ID) {
                 let message = "nothing takes the id; name an attribute with `into`, or add \
                                `hand_written: true`";
                 self.report(&entry.at, message);
@@ -150,4 +158,11 @@ impl Lowering<'_> {
 fn is_copy_of(copy: &Attribute, source: &Attribute) -> bool {
     let copies = copy.rule.as_ref().is_some_and(|rule| rule.fill == Fill::Copy(source.name));
     copies && copy.ty() == source.ty()
+}
+
+/// Whether setting it after an import would replace an object about which it says nothing. A secret
+/// is not taken on trust, since state would then hold one that the object lacks.
+fn is_unseen_by_import(argument: &Attribute) -> bool {
+    let is_secret = argument.any(|part| part.sensitive);
+    !argument.read_back && argument.wire_name.is_some() && argument.replace.is_some() && !is_secret
 }

@@ -14,7 +14,7 @@ use crate::node::{Entry, Node};
 impl Lowering<'_> {
     pub(super) fn timeouts(&mut self, node: &Node, body: &mut Body) -> Vec<Timeout> {
         let Some(entry) = node.sound_entry(limited::TIMEOUTS) else { return Vec::new() };
-        if !self.hand_written {
+        if !self.has_behaviour() {
             self.report(
                 &entry.at,
                 "only behaviour takes time; add `hand_written: true` to the file",

@@ -1,5 +1,6 @@
 //! What the schema files say, checked. The emitters read this, and none reads YAML.
 
+pub mod api;
 mod declared;
 mod example;
 mod function;
@@ -37,7 +38,9 @@ pub struct Provider {
 impl Provider {
     /// Whether its tests may make real objects.
     pub fn reaches_service(&self) -> bool {
-        let is_configured = self.block.hand_written || !self.block.body.attributes.is_empty();
+        let is_configured = self.block.hand_written
+            || self.block.api.is_some()
+            || !self.block.body.attributes.is_empty();
         self.block.offline.map_or(is_configured, |offline| !offline)
     }
 
@@ -55,6 +58,7 @@ pub struct Definition {
     pub version: u32,
     pub upgrade: Upgrade,
     pub hand_written: bool,
+    pub api: Option<api::Api>,
     pub body: Body,
     pub identity: Option<Identity>,
     pub import: Option<Import>,

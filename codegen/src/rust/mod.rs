@@ -1,5 +1,6 @@
 //! The model as Rust: one file for each type, and one that registers them all.
 
+mod api;
 mod descriptors;
 mod expressions;
 mod identifiers;
@@ -71,6 +72,7 @@ fn definition(definition: &Definition, shared: &SharedNames) -> Vec<TokenStream>
             impl provider_runtime::Lists for #name { type Instance = super::#module::#instance; }
         });
     }
+    items.extend(api::items(definition, &name));
     items
 }
 
@@ -111,7 +113,8 @@ fn provider_block(provider: &Provider, shared: &SharedNames) -> Vec<TokenStream>
             fn meta_schema() -> Schema { Schema::new("provider_meta", "", #meta_body) }
         }
     });
-    if !provider.block.hand_written {
+    items.extend(api::items(&provider.block, &config));
+    if !provider.block.hand_written && provider.block.api.is_none() {
         items.push(quote! {
             impl Configure for #config {
                 type Session = Self;
@@ -167,7 +170,8 @@ fn registration(provider: &Provider, shared: &SharedNames) -> Output {
 fn registering_methods(definition: &Definition) -> Vec<TokenStream> {
     let imports_by_hand = definition.import.as_ref().is_some_and(|import| import.into.is_none());
     let kind = definition.header.kind.to_string().to_snake_case();
-    let method = match (definition.hand_written, imports_by_hand) {
+    let has_behaviour = definition.hand_written || definition.api.is_some();
+    let method = match (has_behaviour, imports_by_hand) {
         (true, true) => format_ident!("add_importing_{kind}"),
         (true, false) => format_ident!("add_{kind}"),
         (false, _) => format_ident!("add_rule_{kind}"),

@@ -1,5 +1,6 @@
 //! Schema files in; mistakes or Rust out.
 
+mod api;
 mod keys;
 mod kinds;
 mod limits;

@@ -1,7 +1,6 @@
 //! `cargo xtask gen` and `new` as their users meet them, and the manual's claims about them.
 
 mod address;
-mod api_provider;
 mod baseline;
 mod commands;
 mod from_schema;
