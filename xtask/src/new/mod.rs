@@ -1,10 +1,14 @@
 //! `cargo xtask new`: the first files of a type, a provider or a repository.
 
 mod files;
+mod from_openapi;
 mod from_schema;
+mod input;
+mod notes;
 mod repository;
 mod starter;
 mod upstream;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
@@ -42,6 +46,12 @@ pub struct Options {
     /// Start the provider from what `terraform providers schema -json` prints
     #[arg(long, value_name = "FILE", requires = "provider")]
     from_schema: Option<PathBuf>,
+    /// Start the provider from an API's description in OpenAPI 3 or Swagger 2, as JSON or YAML
+    #[arg(long, value_name = "FILE", requires_all = ["provider", "paths"], conflicts_with_all = ["from_schema", "hand_written"])]
+    from_openapi: Option<PathBuf>,
+    /// The collections of that API that become resources, such as /orgs
+    #[arg(long = "path", value_name = "PATH", num_args = 1.., requires = "from_openapi")]
+    paths: Vec<String>,
     /// Put the provider into a repository of its own, which depends on this one
     #[arg(long, value_name = "FOLDER", requires = "provider")]
     repository: Option<PathBuf>,
@@ -52,10 +62,12 @@ pub struct Options {
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
     // `requires` lets a flag of the same group stand in for --provider.
-    let is_for_a_provider = options.repository.is_some() || options.from_schema.is_some();
+    let is_for_a_provider = options.repository.is_some()
+        || options.from_schema.is_some()
+        || options.from_openapi.is_some();
     ensure!(
         options.provider || !is_for_a_provider,
-        "--repository and --from-schema need --provider"
+        "--repository, --from-schema and --from-openapi need --provider"
     );
     if let Some(folder) = &options.repository {
         return start_repository(root, folder, options);
@@ -116,11 +128,12 @@ impl Start {
     fn of_provider(options: &Options, is_upstream: bool) -> Result<Self> {
         let provider = options.name.as_str();
         codegen::check_provider_name(provider).map_err(|message| anyhow!(message))?;
-        let mut start = match &options.from_schema {
-            Some(file) => from_schema::start(provider, file)?,
-            None => Self::with_one_resource(provider, options.hand_written),
+        let mut start = match (&options.from_schema, &options.from_openapi) {
+            (Some(file), _) => from_schema::start(provider, file)?,
+            (None, Some(file)) => from_openapi::start(provider, file, &options.paths)?,
+            (None, None) => Self::with_one_resource(provider, options.hand_written),
         };
-        start.files.push(manifest(provider, is_upstream));
+        start.files.push(manifest(provider, is_upstream, options.from_openapi.is_some()));
         Ok(start)
     }
 
@@ -149,8 +162,12 @@ impl Start {
     }
 }
 
-fn manifest(provider: &str, is_upstream: bool) -> NewFile {
+fn manifest(provider: &str, is_upstream: bool, has_api: bool) -> NewFile {
     let mut manifest = template!("manifest.toml").replace("%PROVIDER%", provider);
+    if has_api {
+        manifest = manifest
+            .replace("[dependencies]\n", "[dependencies]\nprovider-rest.workspace = true\n");
+    }
     if !is_upstream {
         // The licence of another repository is its author's to choose.
         manifest = manifest.replace("license.workspace = true\n", "");

@@ -53,6 +53,8 @@ impl Upstream {
 }
 
 /// Git also takes `user@host:path` and a folder, and Cargo only a URL.
+///
+/// The `url` crate reads neither of those, and would add Unicode's tables to every build of xtask.
 fn cargo_url(location: &str) -> Result<String> {
     if location.contains("://") {
         return Ok(location.to_owned());

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::gaps::{Gap, Gaps};
 use super::listing::{Function, Parameter};
-use super::yaml::Mapping;
-use super::{NOT_DESCRIBED, types, write_deprecation, write_example};
+use super::{types, write_deprecation};
+use crate::new::yaml::{Mapping, NOT_DESCRIBED};
 
 pub fn keys(
     provider: &str,
@@ -41,7 +41,8 @@ pub fn keys(
     let arguments: Vec<_> =
         listed.parameters.iter().map(|own| types::sample(&own.r#type)).collect();
     let call = format!("provider::{provider}::{name}({})", arguments.join(", "));
-    write_example(&mut keys, &format!("output \"result\" {{\n  value = {call}\n}}"));
+    let config = format!("output \"result\" {{\n  value = {call}\n}}");
+    keys.made_up_example(&[("config", &config)]);
     Ok(keys)
 }
 

@@ -1,6 +1,6 @@
 //! What the schema language cannot say of a provider, and what was done about it.
 
-use std::collections::BTreeMap;
+use crate::new::notes::{Heading, Notes};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
@@ -20,7 +20,7 @@ pub enum Gap {
     Feature(String),
 }
 
-impl Gap {
+impl Heading for Gap {
     fn heading(&self) -> String {
         match self {
             Self::Name => "Left out, because the name is not valid or is taken",
@@ -47,31 +47,4 @@ impl Gap {
     }
 }
 
-/// The places of each gap, such as `resource aws_instance.root_block_device.iops`.
-#[derive(Default)]
-pub struct Gaps(BTreeMap<Gap, Vec<String>>);
-
-impl Gaps {
-    pub fn add(&mut self, gap: Gap, place: &str) {
-        self.0.entry(gap).or_default().push(place.escape_debug().to_string());
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Each gap with its count, and with its first places.
-    pub fn list(&self, most_places: usize) -> String {
-        let mut text = String::new();
-        for (gap, places) in &self.0 {
-            text += &format!("{} ({}):\n", gap.heading(), places.len());
-            for place in places.iter().take(most_places) {
-                text += &format!("  {place}\n");
-            }
-            if places.len() > most_places {
-                text += "  …\n";
-            }
-        }
-        text
-    }
-}
+pub type Gaps = Notes<Gap>;

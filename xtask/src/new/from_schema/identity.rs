@@ -6,7 +6,7 @@ use super::gaps::{Gap, Gaps};
 use super::listing::{self, Block, IdentityAttribute};
 use super::place::Place;
 use super::types;
-use super::yaml::Mapping;
+use crate::new::yaml::Mapping;
 
 /// `None` if an import would need something that the resource has no attribute for.
 pub fn keys(
@@ -33,7 +33,7 @@ pub fn keys(
     // The original's stored identities have the lost parts, and open only through an upgrade.
     let version = listed.version.saturating_add((!lost.is_empty()).into());
     if version > 0 {
-        keys.raw("version", &version.to_string());
+        keys.number("version", version);
     }
     Some(keys)
 }

@@ -1,8 +1,6 @@
 //! What `terraform providers schema -json` prints.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,8 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-/// The listing of the largest providers is a tenth of this.
-const MAX_BYTES: u64 = 256 << 20;
+use crate::new::input;
 
 pub type Named<T> = BTreeMap<String, T>;
 
@@ -155,13 +152,7 @@ impl Nesting {
 
 /// The file's provider of that name, or its only one.
 pub fn read(file: &Path, name: &str) -> Result<Provider> {
-    let mut bytes = Vec::new();
-    File::open(file)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
-    // This follows a byte-order mark. Windows PowerShell's `>` writes UTF-16.
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!is_damaged, "it is not UTF-8; save it as that");
-    parse(&text, name)
+    parse(&input::read(file)?, name)
 }
 
 pub fn parse(text: &str, name: &str) -> Result<Provider> {

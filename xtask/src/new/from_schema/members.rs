@@ -5,8 +5,8 @@ use codegen::model::{Kind, Mode};
 use super::gaps::{Gap, Gaps};
 use super::listing::{Attribute, Block, Named, NestedBlock, Nesting};
 use super::place::Place;
-use super::yaml::{Mapping, indented};
-use super::{NOT_DESCRIBED, types, write_deprecation};
+use super::{types, write_deprecation};
+use crate::new::yaml::{Mapping, NOT_DESCRIBED, indented};
 
 /// One member: its keys, and its lines in an example if a configuration must have it.
 struct Member {
@@ -86,7 +86,7 @@ fn attribute(
         let lines =
             write_all(&mut keys, "attributes", &nested.attributes, &inside, gaps, attribute);
         if !keys.has("attributes") {
-            keys.raw("attributes", "{}");
+            keys.inline("attributes", &Mapping::default());
         }
         value = match nested.nesting_mode {
             Nesting::Single | Nesting::Group => format!("{{\n{}}}", indented(&lines)),
@@ -112,13 +112,15 @@ fn nested_block(
     let mut keys = Mapping::default();
     keys.text("nesting", nesting_mode.word());
     keys.flag("required", *min_items > 0);
-    if nesting_mode.is_collection() {
-        match (min_items, max_items) {
-            (0 | 1, 0) => {}
-            (0 | 1, max) => keys.raw("length", &format!("{{ max: {max} }}")),
-            (min, 0) => keys.raw("length", &format!("{{ min: {min} }}")),
-            (min, max) => keys.raw("length", &format!("{{ min: {min}, max: {max} }}")),
-        }
+    let mut length = Mapping::default();
+    if *min_items > 1 {
+        length.number("min", *min_items);
+    }
+    if *max_items > 0 {
+        length.number("max", *max_items);
+    }
+    if nesting_mode.is_collection() && !length.is_empty() {
+        keys.inline("length", &length);
     }
     keys.prose("description", &block.description, NOT_DESCRIBED);
     write_deprecation(&mut keys, block.deprecated, &block.deprecation_message);

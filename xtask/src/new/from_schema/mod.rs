@@ -10,7 +10,6 @@ mod size;
 #[cfg(test)]
 mod tests;
 mod types;
-mod yaml;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -21,12 +20,10 @@ use codegen::model::Kind;
 use self::gaps::{Gap, Gaps};
 use self::listing::{Named, Schema};
 use self::place::Place;
-use self::yaml::{Mapping, indented};
 use super::Start;
 use super::files::{NewFile, template};
 use super::starter::Starter;
-
-const NOT_DESCRIBED: &str = "Not described yet.";
+use super::yaml::{Mapping, NOT_DESCRIBED, indented};
 
 /// Every file but the crate's manifest.
 pub fn start(provider: &str, file: &Path) -> Result<Start> {
@@ -111,7 +108,7 @@ impl Conversion<'_> {
         // Older state is not opened by guesswork: only its author knows what changed.
         let upgrades = version > 0 && kind == Kind::Resource;
         if upgrades {
-            keys.raw("version", &version.to_string());
+            keys.number("version", version);
             keys.text("upgrade", "hand_written");
         } else if version > 0 {
             self.gaps.add(Gap::Version, &path);
@@ -127,9 +124,9 @@ impl Conversion<'_> {
         let example = self.example(kind, &full_name, lines);
         if kind == Kind::ListResource {
             let config = format!("provider \"{}\" {{}}", self.provider);
-            write_example_of(&mut keys, &[("config", &config), ("query", &example)]);
+            keys.made_up_example(&[("config", &config), ("query", &example)]);
         } else {
-            write_example(&mut keys, &example);
+            keys.made_up_example(&[("config", &example)]);
         }
         self.add(kind, name, &keys, upgrades);
     }
@@ -159,7 +156,7 @@ impl Conversion<'_> {
     }
 
     fn add(&mut self, kind: Kind, name: &str, keys: &Mapping, upgrades: bool) {
-        self.files.push(NewFile::schema(self.provider, kind, name, keys.as_str()));
+        self.files.push(NewFile::schema(self.provider, kind, name, &keys.to_yaml()));
         // The templates import only names that no generated struct can have.
         let behaviour = match kind {
             Kind::Provider => return,
@@ -203,17 +200,4 @@ fn write_deprecation(keys: &mut Mapping, is_deprecated: bool, message: &str) {
     if is_deprecated || !message.is_empty() {
         keys.prose("deprecated", message, "It will be removed.");
     }
-}
-
-fn write_example(keys: &mut Mapping, config: &str) {
-    write_example_of(keys, &[("config", config)]);
-}
-
-fn write_example_of(keys: &mut Mapping, texts: &[(&str, &str)]) {
-    let mut example = Mapping::default();
-    for (key, text) in texts {
-        example.lines(key, text);
-    }
-    example.text("cannot_run", "Its values are made up.");
-    keys.list("examples", &[example]);
 }
