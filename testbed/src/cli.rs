@@ -34,7 +34,10 @@ pub struct Version {
 impl Cli {
     /// The CLI that `TF_ACC_TERRAFORM_PATH` names, or one on PATH, or the pinned OpenTofu.
     pub fn find(root: &Path) -> Result<Self> {
-        let path = locate(root)?;
+        Self::at(locate(root)?)
+    }
+
+    pub fn at(path: PathBuf) -> Result<Self> {
         let about =
             process::read(Command::new(&path).arg("version").env("CHECKPOINT_DISABLE", "1"))?;
         for product in [Product::Terraform, Product::OpenTofu] {

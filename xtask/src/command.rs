@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::Parser;
 use toolbox::workspace;
 
-use crate::{bench, demo, dist, generate, install, new};
+use crate::{bench, demo, dist, generate, gitea, install, new};
 
 /// Commands for working on this repository.
 #[derive(Parser)]
@@ -24,6 +24,8 @@ enum Command {
     Dist(dist::Options),
     /// Measure against hashicorp/null and terraform_data
     Bench(bench::Options),
+    /// Start a Gitea on loopback, and test the example provider for its API
+    Gitea(gitea::Options),
 }
 
 /// The whole `main` of `cargo xtask`, here and in a repository that depends on this one.
@@ -37,6 +39,8 @@ pub fn main() -> ExitCode {
         Command::Dist(options) => dist::run(&root, &options),
         Command::Bench(options) if workspace::is_upstream(&root) => bench::run(&root, &options),
         Command::Bench(_) => bail!("`bench` measures providers that this repository does not have"),
+        Command::Gitea(options) if workspace::is_upstream(&root) => gitea::run(&root, &options),
+        Command::Gitea(_) => bail!("`gitea` tests a provider that this repository does not have"),
     });
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,6 +7,7 @@ mod compatibility;
 pub mod demo;
 pub mod dist;
 pub mod generate;
+mod gitea;
 mod guides;
 pub mod install;
 pub mod markdown;

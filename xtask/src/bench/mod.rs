@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: speed as ratios measured in one run. It prints Markdown tables.
 
+mod api;
 mod chart;
 mod comparison;
 mod random;
@@ -46,6 +47,8 @@ enum Part {
     Time,
     /// tf-unknowns against the commands of the CLI that it stands for
     Unknowns,
+    /// A refresh with the example provider for Gitea, against curl
+    Api,
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
@@ -80,6 +83,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
                 let program = built.first().context("the build made no program")?;
                 unknowns::report(&Sandbox::new(cli.clone(), &[], &[])?, &program.path, rounds)?;
             }
+            Part::Api => api::report(root, &Subject::build(root, &cli, "gitea", &[])?, rounds)?,
             Part::Time => {
                 let ours = Subject::build(root, &cli, "time", &[conda::GO_TIME])?;
                 time::report(&ours, &conda::GO_TIME.provider_binary(root)?, rounds)?;
