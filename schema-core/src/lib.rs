@@ -6,7 +6,6 @@
 
 pub mod api;
 mod attribute;
-mod body;
 mod bounds;
 mod constraint;
 mod format;
@@ -18,9 +17,8 @@ mod timeout;
 pub mod value;
 
 pub use attribute::{
-    Attribute, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Shape, Warning,
+    Attribute, Body, Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Shape, Warning,
 };
-pub use body::Body;
 pub use constraint::{Constraint, Presence, Subject};
 pub use format::{Format, parse_duration};
 pub use group::{Group, Quota};

@@ -3,7 +3,6 @@
 //! be one that depends on this.
 
 pub mod case;
-mod empty_updates;
 mod lazy_sandbox;
 mod live;
 mod needs;

@@ -3,24 +3,32 @@
 use codegen::model::{Ending, Example, Run};
 
 use crate::case::{Changes, Command, NextPlanStage, Step};
-use crate::suite::Suite;
 use crate::unique_names::UniqueNames;
 use crate::{Case, Needs, Way, providers};
 
-pub fn add_to(suite: &mut Suite) {
+/// One example, as a test.
+pub struct PageCase {
+    pub name: String,
+    pub case: Case,
+    pub ways: Vec<Way>,
+    pub cannot_run: Option<&'static str>,
+}
+
+pub fn cases() -> Vec<PageCase> {
+    let mut cases = Vec::new();
     for provider in providers() {
         for header in provider.headers() {
             let page = format!("page::{}::{} {}", provider.name, header.kind, header.full_name);
             for (number, example) in (1..).zip(&header.examples) {
-                let name = format!("{page} #{number}");
-                match &example.cannot_run {
-                    None if is_evaluated_again(example) => suite.add_case(&name, case_of(example)),
-                    None => suite.add_case_in(&[Way::SavedPlan], &name, &case_of(example)),
-                    Some(reason) => suite.add_ignored_case(&name, reason, case_of(example)),
-                }
+                let case = case_of(example);
+                let ways =
+                    if is_evaluated_again(example) { case.ways() } else { vec![Way::SavedPlan] };
+                let cannot_run = example.cannot_run.as_deref();
+                cases.push(PageCase { name: format!("{page} #{number}"), case, ways, cannot_run });
             }
         }
     }
+    cases
 }
 
 /// Whether a plain apply could differ from that of a saved plan. With resources alone, a provider

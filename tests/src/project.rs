@@ -12,7 +12,7 @@ use testbed::plan::Plan;
 use testbed::sandbox::Sandbox;
 use testbed::{files, process};
 
-use crate::{Outcome, empty_updates, preamble, shared_init};
+use crate::{Outcome, preamble, shared_init};
 
 /// Tests already fill every core, and most commands end before they need to collect garbage.
 pub const THRIFTY_GO: [(&str, &str); 2] = [("GOMAXPROCS", "1"), ("GOGC", "400")];
@@ -128,9 +128,7 @@ impl<'a> Project<'a> {
     }
 
     pub fn show(&self, file: &str) -> Result<Plan> {
-        let mut plan = Plan(self.json(&["show", "-json", file])?);
-        empty_updates::hide(&self.sandbox.cli, &mut plan);
-        Ok(plan)
+        Ok(Plan(self.json(&["show", "-json", file])?))
     }
 
     /// Applies a saved plan, without warnings, and returns the outputs.

@@ -15,6 +15,7 @@ use testbed::files;
 use testbed::sandbox::Sandbox;
 
 use crate::lazy_sandbox::LazySandbox;
+use crate::pages::PageCase;
 use crate::{Case, Needs, Way, live, pages, root};
 
 /// A test that is written in Rust.
@@ -76,7 +77,12 @@ impl Suite {
         eprintln!("Testing with {cli}");
         let mut suite = Self::new(cli);
         suite.add_case_files()?;
-        pages::add_to(&mut suite);
+        for PageCase { name, case, ways, cannot_run } in pages::cases() {
+            match cannot_run {
+                None => suite.add_case_in(&ways, &name, &case),
+                Some(reason) => suite.add_ignored_case(&name, reason, case),
+            }
+        }
         Ok(suite)
     }
 
@@ -106,7 +112,7 @@ impl Suite {
         self.add_case_in(&case.ways(), name, &case);
     }
 
-    pub(crate) fn add_case_in(&mut self, ways: &[Way], name: &str, case: &Case) {
+    fn add_case_in(&mut self, ways: &[Way], name: &str, case: &Case) {
         for &way in ways {
             let name = match way {
                 Way::SavedPlan => name.to_owned(),

@@ -1,8 +1,8 @@
 //! One attribute or block.
 
 use super::Lowering;
-use super::body::Scope;
-use super::placement::Place;
+use super::placement::{Place, Syntax};
+use super::scope::Scope;
 use crate::grammar::attribute::{
     ATTRIBUTE_NESTINGS, BLOCK_NESTINGS, REPLACEMENTS, attribute_only, block_only, common, filling,
     members, refusal, warning, watching,
@@ -15,13 +15,6 @@ use crate::model::{
     Attribute, Body, Integers, Mode, Nesting, Promise, Refusal, Sent, Shape, Type, Warning,
 };
 use crate::node::{Entry, Node};
-
-/// How a configuration writes a member: `name = …` or `name { … }`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Syntax {
-    Attribute,
-    Block,
-}
 
 impl Lowering<'_> {
     /// Everything but the keys that may name another attribute.

@@ -3,20 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::attribute::Syntax;
-use super::placement::Place;
+use super::placement::{Place, Syntax};
+use super::scope::Scope;
 use super::{Lowering, names};
 use crate::grammar::attribute::{blocks, members};
 use crate::mistakes::{Span, suggest};
 use crate::model::{Attribute, Body, Group, Quota};
 use crate::node::{Entry, Node};
-
-/// A body, and every name written in it, whether or not its attribute was sound.
-#[derive(Default)]
-pub(super) struct Scope {
-    pub body: Body,
-    written: BTreeSet<String>,
-}
 
 impl Lowering<'_> {
     pub(super) fn body(&mut self, node: &Node, place: Place) -> Scope {
@@ -137,12 +130,4 @@ impl Lowering<'_> {
             self.report(&entry.at, message);
         }
     }
-}
-
-/// Adds attributes that the file does not write out.
-pub(super) fn add_to(body: &mut Body, more: impl IntoIterator<Item = Attribute>) {
-    let Body { mut attributes, groups, .. } = std::mem::take(body);
-    attributes.extend(more);
-    attributes.sort_by_key(|attribute| attribute.name);
-    *body = Body { groups, ..Body::new(attributes) };
 }

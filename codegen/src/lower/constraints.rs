@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use regex_lite::Regex;
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::grammar::Key;
 use crate::grammar::attribute::attribute_only::DEFAULT;
 use crate::grammar::constraint::{FORMATS, length, on_size, on_value, range, relation};

@@ -1,7 +1,7 @@
 //! A resource's identity, and the list resource that needs one.
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::grammar::state::{identity, stored};
 use crate::mistakes::suggest;
 use crate::model::{Attribute, Definition, Header, Identity, Kind, Mode};

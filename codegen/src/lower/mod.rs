@@ -18,6 +18,7 @@ mod promise;
 mod reference;
 mod reuse;
 mod rule;
+mod scope;
 mod shared;
 mod state;
 mod timeouts;

@@ -11,6 +11,13 @@ use crate::node::{Entry, Node};
 
 const PROMISES: [Key; 3] = [NEVER_NULL, PREFIX, PREFIX_FROM];
 
+/// How a configuration writes a member: `name = …` or `name { … }`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    Attribute,
+    Block,
+}
+
 /// What encloses an attribute, as far as that limits it.
 #[derive(Clone, Copy)]
 pub(super) struct Place {

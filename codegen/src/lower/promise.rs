@@ -3,7 +3,7 @@
 use schema_core::value::MAX_PREFIX_BYTES;
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::grammar::attribute::filling::{NEVER_NULL, PREFIX, PREFIX_FROM};
 use crate::intern;
 use crate::model::{Attribute, Prefix, Promise, Type};

@@ -1,7 +1,7 @@
 //! The names in `conflicts_with`, `requires` and groups, which may lead to another level.
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::intern;
 use crate::mistakes::suggest;
 use crate::model::{Attribute, Body, Mode, Reference};

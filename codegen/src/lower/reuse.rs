@@ -2,7 +2,7 @@
 //! uses it, and a resource's to a data source.
 
 use super::Lowering;
-use super::body::add_to;
+use super::scope::add_to;
 use crate::grammar::attribute::attribute_only::{
     COMPUTED, DEFAULT, OPTIONAL, TYPE, USE, WRITE_ONLY,
 };

@@ -1,7 +1,7 @@
 //! Plan rules, and the checks that let the runtime trust them.
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::grammar::attribute::filling::RULE;
 use crate::grammar::rule::{GENERATORS, MOMENTS, RENEWALS, condition, fill, timing};
 use crate::intern;

@@ -1,6 +1,6 @@
 //! Keys about state that comes from elsewhere: older versions, imports and other types.
 
-use super::body::Scope;
+use super::scope::Scope;
 use super::{Lowering, names, rule};
 use crate::grammar::api;
 use crate::grammar::attribute::common::RENAMED;

@@ -3,7 +3,7 @@
 use schema_core::{TIMEOUTS, parse_duration};
 
 use super::Lowering;
-use super::body::add_to;
+use super::scope::add_to;
 use crate::grammar::timeouts::{OPERATIONS, limited};
 use crate::intern;
 use crate::model::{

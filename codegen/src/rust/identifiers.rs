@@ -7,6 +7,11 @@ use proc_macro2::{Ident, Span};
 
 use crate::model::Kind;
 
+/// The generated module that holds the structs of `shared.yaml`.
+pub fn shared_module() -> Ident {
+    Ident::new("shared", Span::call_site())
+}
+
 /// Names that generated files and starter impls take from the runtime or from `std`.
 const TAKEN_TYPES: &str = "Arguments Attr Attribute BTreeMap Body Clone Configure Constraint ContextOf \
     DataSource Debug Default Described Diagnostic Err Fields Fill Function Import Known Mode Move Nesting \

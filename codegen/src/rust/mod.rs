@@ -139,7 +139,7 @@ fn registration(provider: &Provider, shared: &SharedNames) -> Output {
     if provider.definitions.iter().any(is_in_extension) {
         additions.push(quote!(provider.serve_extension();));
     }
-    let shared = (!shared.is_empty()).then(|| format_ident!("shared"));
+    let shared = (!shared.is_empty()).then(identifiers::shared_module);
     let modules = provider.headers().map(module).chain(shared);
     let name = &provider.name;
     let origin = provider.origin.to_string();

@@ -6,7 +6,7 @@ use heck::ToUpperCamelCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::identifiers::{Names, struct_name};
+use super::identifiers::{Names, shared_module, struct_name};
 use super::one_struct::{Field, Struct};
 use crate::model::{Attribute, Body, Function, Integers, Kind, Nesting, Parameter, Shape, Type};
 
@@ -131,7 +131,8 @@ impl<'s> Structs<'s> {
         let mut aliases = Vec::new();
         for original in shared {
             let alias = self.declare(&original.to_string().replacen(&outermost, wanted, 1));
-            self.items.push(quote!(pub type #alias = super::shared::#original;));
+            let module = shared_module();
+            self.items.push(quote!(pub type #alias = super::#module::#original;));
             aliases.push(alias);
         }
         aliases.into_iter().next()

@@ -1,12 +1,15 @@
 //! One attribute or block: what the generator reads from YAML, and what the runtime acts on.
+//! It may hold a [`Body`] of further attributes, so the two are one module.
 
+mod body;
 mod builder;
 mod parts;
 
+pub use body::Body;
 pub use parts::{Mode, Nesting, Prefix, Promise, Refusal, Rename, Replace, Sent, Warning};
 
 use crate::value::{Type, Value};
-use crate::{Body, Constraint, Format, Rule};
+use crate::{Constraint, Format, Rule};
 
 /// An attribute or a nested block. In values the two look alike.
 #[derive(Clone, Debug)]

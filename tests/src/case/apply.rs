@@ -9,8 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use testbed::plan::Plan;
 
-use super::plan::PLAN_FILE;
-use super::step::passed_after_plan;
+use super::plan::{PLAN_FILE, passed_after_plan};
 use super::{Named, PlanStage, Run};
 use crate::{Outcome, Project, Severity};
 

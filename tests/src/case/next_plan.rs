@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::PlanStage;
-use super::step::passed_after_plan;
+use super::plan::passed_after_plan;
 use crate::{Change, Project};
 
 const PROPOSER: &str = "value_unknown_proposer";
@@ -44,7 +44,7 @@ impl NextPlanStage {
         let outcome = passed_after_plan(outcome, self.warnings.as_deref(), planning)?;
         outcome.never_said(&planning.hides)?;
 
-        let mut changes = project.changes(&outcome)?;
+        let mut changes = outcome.changes();
         let has_proposer = changes.iter().any(|change| updates_one_of(&[PROPOSER], change));
         if has_proposer && !self.counts_proposer {
             changes.retain(|change| !updates_one_of(&UPDATED_BY_A_PROPOSER, change));

@@ -138,6 +138,19 @@ impl PlanStage {
     }
 }
 
+/// Checks that a command after the plan succeeded with the `listed` warnings and no others. With
+/// no list it may repeat those of the plan, since CLIs differ in which they repeat.
+pub(super) fn passed_after_plan(
+    outcome: Outcome,
+    listed: Option<&[String]>,
+    planning: &PlanStage,
+) -> Result<Outcome> {
+    let Some(listed) = listed else { return outcome.passed(&planning.warnings) };
+    let outcome = outcome.passed(listed)?;
+    outcome.said(Severity::Warning, listed)?;
+    Ok(outcome)
+}
+
 /// The CLI pads names to line up their `=`, by a width that depends on their neighbours.
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -5,7 +5,6 @@ use serde::Deserialize;
 use testbed::cli::{Cli, Product};
 
 use super::{ApplyStage, Command, Given, NextPlanStage, PlanStage, Run, Way};
-use crate::{Outcome, Severity};
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -86,17 +85,4 @@ impl Step {
         }
         warnings
     }
-}
-
-/// Checks that a command after the plan succeeded with the `listed` warnings and no others. With
-/// no list it may repeat those of the plan, since CLIs differ in which they repeat.
-pub(super) fn passed_after_plan(
-    outcome: Outcome,
-    listed: Option<&[String]>,
-    planning: &PlanStage,
-) -> Result<Outcome> {
-    let Some(listed) = listed else { return outcome.passed(&planning.warnings) };
-    let outcome = outcome.passed(listed)?;
-    outcome.said(Severity::Warning, listed)?;
-    Ok(outcome)
 }

@@ -159,7 +159,7 @@ pub trait Described: Typed {
     fn with_defaults(self) -> Result<Self> {
         let body = Self::schema().body;
         let mut value = self.into_value(&body.ty);
-        crate::lifecycle::fill_defaults(&body, &mut value);
+        crate::schema::fill_defaults(&body, &mut value);
         Self::from_value(value)
     }
 }

@@ -5,7 +5,8 @@ use serde_json::value::RawValue;
 use super::blanks::{hides_secret, is_empty, unmask_entries};
 use super::raw::{Fields, Result, is_null, parse};
 use super::{elements, plain};
-use crate::lifecycle::{make_null, update_attributes, update_objects};
+use crate::lifecycle::make_null;
+use crate::schema::nested::{update_attributes, update_objects};
 use crate::schema::{Attribute, Body, Mode, Nesting, Shape};
 use crate::value::{Object, Step, Value};
 

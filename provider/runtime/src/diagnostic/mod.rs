@@ -1,12 +1,13 @@
 //! Errors and warnings for the person who runs the CLI.
 
+mod absence;
 mod convert;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use absence::{Absence, Candidates};
 pub use convert::ResultExt;
 
-use crate::typed::Absence;
 use crate::value::Path;
 use crate::wire;
 

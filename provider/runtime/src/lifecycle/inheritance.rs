@@ -1,7 +1,7 @@
 //! Giving the unknowns of an updated object the values that they had before.
 
-use super::nested::{counterpart, objects, update_attributes, update_objects};
 use super::pairing::likeness;
+use crate::schema::nested::{counterpart, objects, update_attributes, update_objects};
 use crate::schema::{Attribute, Body};
 use crate::value::{Object, Value};
 

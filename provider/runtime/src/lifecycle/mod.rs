@@ -7,7 +7,7 @@ mod identity;
 mod import;
 mod inheritance;
 mod list;
-mod nested;
+mod meaning;
 mod pairing;
 mod plan;
 mod presence;
@@ -27,16 +27,14 @@ mod write_only;
 
 pub(crate) use inheritance::{Heirs, inherit};
 pub(crate) use list::{Found, Query};
-pub(crate) use nested::{update_attributes, update_objects};
 pub(crate) use pairing::likeness;
-pub(crate) use plan::fill_defaults;
 pub(crate) use state::RawState;
 pub(crate) use unknowns::make_null;
 pub(crate) use validate::{WriteOnly, validate};
 
 use crate::behaviour::Call;
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::schema::Body;
+use crate::schema::{Body, fill_defaults, nested};
 use crate::value::{Object, Path, Value};
 
 pub(crate) struct Planned {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::nested::{counterpart, objects, update_attributes, update_objects};
-use super::spelling;
+use super::meaning::meaning;
 use crate::schema::Attribute;
+use crate::schema::nested::{counterpart, objects, update_attributes, update_objects};
 use crate::value::{Object, Step, Value};
 
 /// What tells one object of `attribute` from the others: the argument that `matched_by` names, or
@@ -125,7 +125,7 @@ fn overridden<'a>(
 fn essence(attribute: &Attribute, mut value: Value) -> Value {
     let Some(body) = attribute.body() else {
         let default = attribute.default.as_ref().filter(|_| value.is_null());
-        return spelling::meaning(attribute, default.cloned().unwrap_or(value));
+        return meaning(attribute, default.cloned().unwrap_or(value));
     };
     update_objects(&mut value, |_, object| {
         update_attributes(body, object, |inner, value| {

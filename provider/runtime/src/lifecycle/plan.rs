@@ -2,9 +2,9 @@
 //!
 //! The CLI's proposed state is not used: it cannot tell a default from a value left over in state.
 
-use super::nested::{update_attributes, update_objects};
 use super::pairing::{self, Counterparts};
 use super::{rules, spelling};
+use crate::schema::nested::{update_attributes, update_objects};
 use crate::schema::{Attribute, Body, Mode};
 use crate::value::{Object, Value};
 
@@ -62,21 +62,6 @@ impl Draft {
         }
         result
     }
-}
-
-/// Gives each null attribute of the objects in `value` its default, and changes nothing else.
-pub fn fill_defaults(body: &Body, value: &mut Value) {
-    update_objects(value, |_, object| {
-        update_attributes(body, object, |attribute, value| {
-            if value.is_null()
-                && let Some(default) = &attribute.default
-            {
-                *value = default.clone();
-            } else if let Some(body) = attribute.body() {
-                fill_defaults(body, value);
-            }
-        });
-    });
 }
 
 /// Leaves what the user decides and state stores, with defaults filled in.

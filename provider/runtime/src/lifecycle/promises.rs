@@ -4,8 +4,8 @@
 
 use schema_core::{Prefix, Promise};
 
-use super::nested::{counterpart, objects};
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::schema::nested::{counterpart, objects};
 use crate::schema::{Attribute, Body, Mode};
 use crate::value::{Object, Path, Value, safe_prefix};
 

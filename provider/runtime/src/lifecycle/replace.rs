@@ -1,7 +1,7 @@
 //! Which changes replace a resource. A value that is unknown counts as changed, because the CLI
 //! refuses an update that becomes a replacement at apply.
 
-use super::nested::objects;
+use crate::schema::nested::objects;
 use crate::schema::{Attribute, Body, Replace};
 use crate::value::{Object, Path, Value};
 

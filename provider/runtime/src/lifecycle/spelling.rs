@@ -1,9 +1,8 @@
 //! A string with a `format` keeps its spelling for as long as it means the same.
 
-use schema_core::Format;
-
-use super::nested::{update_attributes, update_objects};
+use super::meaning::meaning;
 use super::pairing::Counterparts;
+use crate::schema::nested::{update_attributes, update_objects};
 use crate::schema::{Attribute, Body};
 use crate::value::{Object, Value};
 
@@ -44,31 +43,4 @@ pub fn through<E>(
         keep(body, returned, earlier);
     }
     Ok(returned)
-}
-
-/// A value to compare, which all spellings of `value` share.
-pub fn meaning(attribute: &Attribute, value: Value) -> Value {
-    match attribute.format() {
-        Some(format) => in_format(format, &value),
-        None => value,
-    }
-}
-
-fn in_format(format: Format, value: &Value) -> Value {
-    let parts = value.children().map(|(_, part)| in_format(format, part));
-    match value {
-        // The tuple keeps a meaning apart from a string that is not in the format.
-        Value::String(text) => match format.meaning(text) {
-            Some(meaning) => Value::Tuple(vec![meaning.into()]),
-            None => value.clone(),
-        },
-        Value::List(ty, _) => Value::List(ty.clone(), parts.collect()),
-        Value::Set(ty, _) => Value::Set(ty.clone(), Vec::from_iter(parts).into_iter().collect()),
-        Value::Map(ty, entries) => {
-            let mut entries = entries.clone();
-            entries.values_mut().zip(parts).for_each(|(entry, meaning)| *entry = meaning);
-            Value::Map(ty.clone(), entries)
-        }
-        _ => value.clone(),
-    }
 }

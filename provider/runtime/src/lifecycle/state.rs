@@ -1,10 +1,10 @@
 //! Opening stored state: that of an older schema, and that of another resource type.
 
-use super::nested::update_objects;
 use super::{fit_for_state, write_only};
 use crate::behaviour::{Call, Described, PrivateState, StoredState};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::ResourceType;
+use crate::schema::nested::update_objects;
 use crate::schema::{Body, Move, Schema};
 use crate::value::{Object, Type, Value};
 use crate::wire::json;

@@ -4,9 +4,9 @@
 
 use schema_core::{Presence, Subject};
 
-use super::nested::objects;
 use super::presence::{Level, presence};
 use crate::diagnostic::Diagnostic;
+use crate::schema::nested::objects;
 use crate::schema::{Attribute, Mode, Schema};
 use crate::value::{Path, Type, Value};
 

@@ -1,7 +1,7 @@
 //! Write-only attributes reach hand-written behaviour at apply, and never a plan or a state.
 
-use super::nested::{counterpart, update_attributes, update_objects};
 use crate::schema::Body;
+use crate::schema::nested::{counterpart, update_attributes, update_objects};
 use crate::value::Value;
 
 pub fn remove(body: &Body, state: &mut Value) {

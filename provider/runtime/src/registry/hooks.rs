@@ -4,8 +4,8 @@ use crate::behaviour::{
     Action, Call, Checkpoint, Context, DataSource, EphemeralResource, Import, ListResource,
     MoveState, Occasion, PrivateState, Receiver, Resource, Results, StoredState, Upgrade,
 };
-use crate::diagnostic::{Diagnostic, Result};
-use crate::typed::{Absence, Candidates, Typed};
+use crate::diagnostic::{Absence, Candidates, Diagnostic, Result};
+use crate::typed::Typed;
 use crate::value::{Type, Value};
 
 pub type ValidateHook = fn(Value) -> Result<()>;

@@ -2,9 +2,12 @@
 //!
 //! The generator has checked them, so the runtime trusts that each name refers to an attribute.
 
+mod defaults;
 mod function;
 mod identity;
+pub(crate) mod nested;
 
+pub(crate) use defaults::fill_defaults;
 pub use function::{Parameter, Signature};
 pub(crate) use identity::Identity;
 pub use schema_core::{

@@ -11,7 +11,7 @@ use tonic::codegen::{BoxFuture, Service};
 use tonic::{Request, Response};
 
 use super::calls::{Instance, MAX_MESSAGE_BYTES};
-use super::grpc::{Answer, Endpoint, unary};
+use super::endpoint::{Answer, Endpoint, unary};
 use super::stream::{self, Event, Events, Sender};
 use super::{describe, panics};
 use crate::behaviour::Call;

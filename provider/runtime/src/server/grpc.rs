@@ -1,6 +1,5 @@
-//! gRPC over one connection: routes each request, and adds its diagnostics to the response.
+//! gRPC over one connection: routes each request to the method that answers it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use hyper::server::conn::http2;
@@ -13,25 +12,13 @@ use plugin_proto::{controller, provider as proto};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::Notify;
 use tonic::codegen::Service;
-use tonic::{Request, Response, Status};
+use tonic::{Request, Response};
 
 use super::calls::{Instance, MAX_MESSAGE_BYTES};
-use super::{describe, extension, panics};
-use crate::behaviour::Call;
-use crate::diagnostic::Result;
-
-#[derive(Clone)]
-pub struct Endpoint {
-    pub(super) instance: Instance,
-    /// Notified when this connection asks for a shutdown.
-    last_call: Arc<Notify>,
-}
+use super::endpoint::{Answer, Endpoint, unary};
+use super::{describe, extension};
 
 impl Endpoint {
-    pub fn new(instance: Instance) -> Self {
-        Self { instance, last_call: Arc::default() }
-    }
-
     /// Serves a connection to its end, and notifies `shutdown` if it asked for one.
     pub async fn serve(
         self,
@@ -67,68 +54,7 @@ impl Endpoint {
             ended = &mut connection => log::debug!("a connection ended: {ended:?}"),
         }
     }
-
-    /// `type_name` is the type that the request is about, if there is one.
-    pub(super) async fn answer<Q: Send + 'static, A: Default + Send + 'static>(
-        &self,
-        rpc: &'static str,
-        request: Q,
-        type_name: fn(&Q) -> Option<&str>,
-        handle: fn(&Instance, Q, &mut Call) -> Result<A>,
-        diagnostics: fn(&mut A) -> &mut Vec<proto::Diagnostic>,
-    ) -> Answer<A> {
-        let is_rules_only = match type_name(&request) {
-            Some(name) => !self.instance.provider().has_behaviour_for(name),
-            None => false,
-        };
-        let scope = self.instance.scope(rpc, type_name(&request));
-        let work = move |instance: &Instance| {
-            let _entered = scope.enter();
-            let mut call = instance.call();
-            let mut response = match panics::catch(|| handle(instance, request, &mut call)) {
-                Ok(response) => response,
-                Err(reason) => {
-                    call.reply.fail(reason);
-                    A::default()
-                }
-            };
-            let reported = call.reply.diagnostics.into_iter().map(describe::diagnostic);
-            diagnostics(&mut response).extend(reported);
-            response
-        };
-        // Rules never block, and handing them to a thread would cost more than they do.
-        if is_rules_only {
-            Ok(Response::new(work(&self.instance)))
-        } else {
-            self.on_own_thread(work).await
-        }
-    }
-
-    async fn on_own_thread<A: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Instance) -> A + Send + 'static,
-    ) -> Answer<A> {
-        let instance = self.instance.clone();
-        let response = tokio::task::spawn_blocking(move || work(&instance)).await;
-        response.map(Response::new).map_err(|_| Status::internal("the call was cut short"))
-    }
 }
-
-pub type Answer<A> = std::result::Result<Response<A>, Status>;
-
-/// Answers a call that has one response, with diagnostics, through the `Instance` method named.
-macro_rules! unary {
-    ($endpoint:ident, $rpc:ident($request:ident $(. $name:ident)?) => $method:ident) => {
-        $endpoint.answer(
-            stringify!($rpc),
-            $request.into_inner(),
-            |_request| None$(.or(Some(_request.$name.as_str())))?,
-            Instance::$method,
-            |response| &mut response.diagnostics,
-        ).await
-    };
-}
-pub(super) use unary;
 
 /// Implements the service. The calls listed have diagnostics, and go to the `Instance` method named.
 macro_rules! provider_service {

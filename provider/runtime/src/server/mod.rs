@@ -2,6 +2,7 @@
 
 mod calls;
 mod describe;
+mod endpoint;
 mod extension;
 mod grpc;
 #[cfg_attr(unix, path = "lifetime_unix.rs")]
@@ -124,7 +125,7 @@ async fn accept(
     loop {
         let stream = listener.accept().await?;
         let acceptor = tls.clone();
-        let endpoint = grpc::Endpoint::new(instance());
+        let endpoint = endpoint::Endpoint::new(instance());
         let shutdown = shutdown.clone();
         tokio::spawn(async move {
             match acceptor {

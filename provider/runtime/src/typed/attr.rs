@@ -1,7 +1,7 @@
 //! One attribute of a generated struct.
 
-use super::{Absence, Typed};
-use crate::diagnostic::Result;
+use super::Typed;
+use crate::diagnostic::{Absence, Result};
 use crate::value::{Number, Refinements, Type, Value};
 
 /// An attribute or element of a fixed type. A dynamic one is a [`Value`] instead.

@@ -1,6 +1,5 @@
 //! Values as plain Rust types, for hand-written behaviour.
 
-mod absence;
 mod attr;
 mod refine;
 #[cfg(test)]
@@ -8,7 +7,6 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub(crate) use absence::{Absence, Candidates};
 pub use attr::Attr;
 pub use refine::Refine;
 

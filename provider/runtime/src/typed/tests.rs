@@ -1,6 +1,7 @@
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::{Absence, Attr, Candidates, Typed};
+use super::{Attr, Typed};
+use crate::diagnostic::{Absence, Candidates};
 use crate::value::{Bound, Number, Refinements, Type, Value};
 
 #[test]

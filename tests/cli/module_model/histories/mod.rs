@@ -79,7 +79,7 @@ impl<'a> History<'a> {
         // "Another apply catches up", and then there is nothing to do.
         self.run(Kind::Full)?;
         self.run(Kind::Full)?.passed(&[])?;
-        let left = self.project.changes(&self.project.attempt("plan", &[])?.passed(&[])?)?;
+        let left = self.project.attempt("plan", &[])?.passed(&[])?.changes();
         ensure!(left.is_empty(), "the last plan has {left:?}");
         Ok(())
     }

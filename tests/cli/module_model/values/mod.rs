@@ -71,7 +71,7 @@ pub fn any_value_comes_through_as_promised(sandbox: &Sandbox) -> Result<()> {
     instances.iter_mut().for_each(Instance::resolve);
     apply_and_check(&project, Way::PlainApply, &mut instances)
         .context("the run that catches up")?;
-    let left = project.changes(&project.attempt("plan", &[])?.passed(&[])?)?;
+    let left = project.attempt("plan", &[])?.passed(&[])?.changes();
     ensure!(left.is_empty(), "the last plan has {left:?}");
     Ok(())
 }

@@ -27,9 +27,10 @@ pub fn keep(body: &Body, prior: Option<&Object>, planned: &mut Object) {
 pub fn refuse_guess(body: &Body, prior: Option<&Object>, planned: &Object) -> Result<()> {
     let Some(prior) = prior else { return Ok(()) };
     for Attribute { name, .. } in keeping(body, prior) {
-        let may_stay = match &planned[*name] {
-            Value::Unknown(ty, _) => *ty == Type::Dynamic || *ty == prior[*name].ty(),
-            value => *value == prior[*name],
+        let may_stay = if let Value::Unknown(ty, _) = &planned[*name] {
+            *ty == Type::Dynamic || *ty == prior[*name].ty()
+        } else {
+            planned[*name] == prior[*name]
         };
         if course(body, prior, planned) == Course::Undecided && !may_stay {
             let resets = resets(body).join("` or `");

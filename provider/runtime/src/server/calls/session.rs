@@ -4,10 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::behaviour::{AnySession, Unconfigured};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Absence, Result};
 use crate::registry::Provider;
 use crate::schema::UnknownSettings;
-use crate::typed::Absence;
 use crate::value::Value;
 
 #[derive(Clone)]

@@ -1,7 +1,8 @@
 //! The attributes and blocks of one object.
 
+use super::{Attribute, Shape};
 use crate::value::Type;
-use crate::{Attribute, Group, Quota, Shape};
+use crate::{Group, Quota};
 
 #[derive(Clone, Debug)]
 #[must_use]

@@ -1,11 +1,11 @@
-//! The error of [`Attr::get`](super::Attr::get).
+//! The error of [`Attr::get`](crate::Attr::get).
 //!
 //! An `Attr` does not know its name. So the error gives the line that asked, and when it leaves the
 //! hook it is told which attributes it could be about.
 
 use std::panic::Location;
 
-use crate::diagnostic::Diagnostic;
+use super::Diagnostic;
 use crate::value::Value;
 
 /// Why an attribute has no value.
@@ -17,7 +17,7 @@ pub enum Absence {
 
 impl Absence {
     #[track_caller]
-    pub(super) fn error(self) -> Diagnostic {
+    pub fn error(self) -> Diagnostic {
         let (word, caller) = (self.word(), Location::caller());
         let detail =
             format!("An attribute is {word}, but the provider needs its value at {caller}.");

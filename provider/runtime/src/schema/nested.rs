@@ -1,6 +1,6 @@
 //! Walking the objects of a nested attribute or block, whatever its nesting mode.
 
-use crate::schema::{Attribute, Body};
+use super::{Attribute, Body};
 use crate::value::{Object, Step, Value};
 
 /// The known objects in `value`, each with the step to it. A single one needs no step.
