@@ -4,7 +4,7 @@ use crate::grammar::Key;
 use crate::grammar::api::{VERBS, request};
 use crate::intern;
 use crate::lower::Lowering;
-use crate::lower::body::Scope;
+use crate::lower::scope::Scope;
 use crate::model::api::{Call, Piece, Verb, pieces, placeholders};
 use crate::model::{Attribute, Mode, Type};
 use crate::node::Node;

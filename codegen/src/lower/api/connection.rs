@@ -6,7 +6,7 @@ use crate::grammar::api::{basic, connection, header, setting};
 use crate::grammar::file::{UNKNOWN_SETTINGS_WORDS, provider};
 use crate::intern;
 use crate::lower::Lowering;
-use crate::lower::body::Scope;
+use crate::lower::scope::Scope;
 use crate::mistakes::Span;
 use crate::model::api::{Authentication, Connection, Setting};
 use crate::model::{Kind, Type, UnknownSettings};

@@ -6,7 +6,7 @@ mod query;
 mod resource;
 
 use super::Lowering;
-use super::body::Scope;
+use super::scope::Scope;
 use crate::grammar::api::{import, of_provider, of_query, of_resource};
 use crate::grammar::file::behaviour::HAND_WRITTEN;
 use crate::grammar::state::stored;

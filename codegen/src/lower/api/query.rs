@@ -4,7 +4,7 @@ use crate::grammar::Key;
 use crate::grammar::api::{PAGING_STYLES, PagingStyle, paging, query, request};
 use crate::intern;
 use crate::lower::Lowering;
-use crate::lower::body::Scope;
+use crate::lower::scope::Scope;
 use crate::model::api::{Paging, Query, Verb};
 use crate::model::{Kind, Type};
 use crate::node::{Entry, Node};

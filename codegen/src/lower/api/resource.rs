@@ -9,7 +9,7 @@ use crate::grammar::state::{self, stored};
 use crate::grammar::timeouts::{limited, operation};
 use crate::intern;
 use crate::lower::Lowering;
-use crate::lower::body::Scope;
+use crate::lower::scope::Scope;
 use crate::model::api::{Call, Calls, Piece, Verb, Wait, pieces, placeholders};
 use crate::model::{Attribute, Body, Mode, Type};
 use crate::node::{Entry, Node};
