@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use testbed::files;
 
 /// A gate over `var.x` of that type, and all that it demands.
-const GATES: [(&str, &str, &str); 24] = [
+const GATES: &[(&str, &str, &str)] = &[
     ("bool", "count = var.x ? 1 : 0", "value"),
     ("string", "count = var.x != null ? 1 : 0", "null"),
     ("string", "count = var.x == \"\" ? 0 : 1", "empty"),
@@ -22,6 +22,22 @@ const GATES: [(&str, &str, &str); 24] = [
     ("list(string)", "for_each = { for i, it in var.x : i => it }", "length"),
     ("set(string)", "count = length(var.x)", "value"),
     ("set(string)", "for_each = var.x", "value"),
+    ("set(string)", "count = length(var.x) > 0 ? 1 : 0", "empty"),
+    ("set(string)", "count = length(var.x) >= 1 ? 1 : 0", "value"),
+    ("list(string)", "count = length(setproduct(var.x, [\"a\"]))", "length"),
+    ("list(string)", "count = length(setproduct(var.x, toset([\"a\"])))", "value"),
+    ("list(string)", "count = length(convert(var.x, set(string)))", "value"),
+    ("any", "count = length(convert(var.x, object({ a = string })).a)", "a.value"),
+    ("string", "count = length(assumeequal(var.x, \"a\"))", ""),
+    ("string", "count = assumenotnull(var.x) == null ? 0 : 1", ""),
+    ("string", "count = assumenotnull(var.x) == \"\" ? 0 : 1", "empty"),
+    ("string", "count = assumestringprefix(var.x, \"id-\") == \"\" ? 0 : 1", ""),
+    ("string", "count = assumestringprefix(var.x, \"id-\") == \"id-1\" ? 0 : 1", "value"),
+    ("list(string)", "count = length(assumelistlength(var.x, 2, 2))", ""),
+    ("list(string)", "count = length(assumelistlength(var.x, 1, 2))", "length"),
+    ("map(string)", "count = length(assumemaplengthmin(var.x, 1)) > 0 ? 1 : 0", ""),
+    ("map(string)", "for_each = assumemaplength(var.x, 2, 2)", "keys"),
+    ("list(string)", "count = length(assumesetlengthmax(var.x, 3))", "value"),
     ("map(string)", "for_each = merge(var.x, { a = 1 })", "keys"),
     ("map(string)", "count = contains(keys(var.x), \"a\") ? 1 : 0", "keys"),
     ("map(string)", "for_each = try(var.x, {})", "value"),
@@ -58,7 +74,7 @@ struct Run {
 
 #[test]
 fn each_gate_demands_its_part_and_no_more() -> Result<()> {
-    for (of, gate, expected) in GATES {
+    for &(of, gate, expected) in GATES {
         let text = format!(
             "variable \"x\" {{ type = {of} }}\nresource \"a\" \"b\" {{ {gate} }}{BESIDE_THE_GATE}"
         );

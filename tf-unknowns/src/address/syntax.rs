@@ -3,7 +3,7 @@
 use hcl_edit::expr::{Expression, TraversalOperator};
 
 /// An attribute's name, a map's key or a list's index.
-type Key = std::rc::Rc<str>;
+pub type Key = std::rc::Rc<str>;
 
 /// One word of an address and its index, such as `network["a"]`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use crate::address::syntax::Word;
 use crate::plan::{Change, Part};
 use crate::source::expr::Key;
-use crate::source::{Argument, Block, BlockKind};
-use crate::walk::{Aspect, Context, Hop, Need, Scope, Step};
+use crate::source::{Argument, Block};
+use crate::walk::{Aspect, Context, Hop, Need, Scope, Step, ValueType};
 
 /// Attributes with these names, or last words, hold a string in practically every provider.
 const NAMES_OF_STRINGS: [&str; 10] =
@@ -30,17 +30,8 @@ pub struct Unknown {
 
 impl<'a> Instance<'a> {
     pub fn of(change: &'a Change, context: Context<'a>) -> Self {
-        let mut scope = context.root();
-        for step in change.address.steps() {
-            let Some(block) = scope.module().block(&step.name) else { break };
-            let key = step.key.as_ref().map(|key| key.text().into());
-            if block.kind != BlockKind::Module {
-                return Self { change, block: Some(block), scope: scope.in_block(block, key) };
-            }
-            let Some(inside) = scope.in_call(block, key) else { break };
-            scope = inside;
-        }
-        Self { change, block: None, scope }
+        let (block, scope) = context.block_at(&change.address);
+        Self { change, block, scope }
     }
 
     pub fn setting(&self, name: &str) -> Option<&'a Argument> {
@@ -69,11 +60,41 @@ impl<'a> Instance<'a> {
             && self.change.at(&[&["input".into()], &keys[..]].concat()).surely_changes()
     }
 
-    /// The unknowns in the instance that keep a need of it from being met.
+    /// The unknowns in the instance that a need runs into.
     pub fn unknowns(&self, need: &Need) -> Vec<Unknown> {
         let mut found = Vec::new();
         search(self.change.whole(), &mut Vec::new(), need, true, &mut found);
         found
+    }
+
+    /// False if the unknown's type meets the need. Where it may, the unknown becomes uncertain.
+    pub fn is_unmet_by_type(&self, unknown: &mut Unknown, context: Context<'a>) -> bool {
+        let Unknown { path, need, is_certain } = unknown;
+        let of = self.type_of_output(&[&path[..], &need.keys()[..]].concat(), context);
+        let is_scalar = match self.type_of_output(path, context) {
+            Some(of) => of.is_scalar(),
+            None => is_scalar(self.change.at(path), path),
+        };
+        if need.is_met_unless_list() && need.keys().len() + 1 == need.path.len() {
+            if let Some(of) = of {
+                return of.is_sequence();
+            }
+            let is_plural = path.last().is_some_and(|name| name.ends_with('s'));
+            *is_certain &= is_plural || self.change.at(path).before.is_array();
+            return !is_scalar;
+        }
+        // A string has no attribute, so this is a `try` that goes on to its next argument.
+        let fails = is_scalar && !need.keys().is_empty();
+        *is_certain &=
+            !fails && !(need.is_about_size() && of.is_some_and(ValueType::has_fixed_size));
+        true
+    }
+
+    /// A plan does not give an unknown's type, but a `terraform_data`'s `output` has that of `input`.
+    fn type_of_output(&self, path: &[Key], context: Context<'a>) -> Option<ValueType> {
+        let (_, keys) = path.split_first().filter(|(name, _)| &***name == "output")?;
+        let input = self.block.filter(|block| block.is_terraform_data())?.value("input")?;
+        context.shape(input, &self.scope, keys).of
     }
 }
 
@@ -92,7 +113,7 @@ pub fn enter_modules<'a, 'w>(
     (scope, words)
 }
 
-/// A plan does not give an unknown's type, so this goes by its last value and by its name.
+/// Whether an unknown is a string, a number or a bool, going by its last value and by its name.
 pub fn is_scalar(part: Part, path: &[Key]) -> bool {
     if !part.before.is_null() {
         return !part.before.is_array() && !part.before.is_object();
@@ -112,14 +133,7 @@ fn search(
         return;
     }
     if part.is_unknown() {
-        // `flatten` only has to know that it is no list.
-        let only_if_list = need.of_non_list().is(&Aspect::Way);
-        if !(only_if_list && is_scalar(part, path)) {
-            let is_plural = path.last().is_some_and(|name| name.ends_with('s'));
-            let is_certain = is_certain && (!only_if_list || is_plural || part.before.is_array());
-            found.push(Unknown { path: path.clone(), need: need.clone(), is_certain });
-        }
-        return;
+        return found.push(Unknown { path: path.clone(), need: need.clone(), is_certain });
     }
     let (wanted, inner, is_certain) = match need.own() {
         // It may be a set, whose keys and length go by its elements.

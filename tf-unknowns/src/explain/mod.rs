@@ -3,6 +3,7 @@
 mod candidates;
 mod cause;
 mod changes;
+mod file_reads;
 pub(crate) mod finding;
 pub(crate) mod gate;
 pub(crate) mod instance;
@@ -18,6 +19,7 @@ pub(crate) mod tracer;
 
 use anyhow::Result;
 pub use cause::{Cause, Link, Reason, TrailStep};
+pub use file_reads::{FileRead, file_reads};
 pub use item::Item;
 pub use problem::{Problem, ProblemKind, Report};
 use tracer::Tracer;

@@ -91,12 +91,15 @@ fn gate_of(
     };
     let in_file =
         gates.iter().enumerate().filter(|(_, shared)| shared.gate.value.span.file == file);
-    let distance =
-        |shared: &SharedGate| text.column_of(shared.gate.value.span.start).abs_diff(start.column);
-    in_file
-        .filter(is_on_line)
-        .min_by_key(|(_, shared)| distance(shared))
-        .map(|(position, _)| position)
+    let distance = |shared: &SharedGate| {
+        let position = shared.gate.value.span.start;
+        (
+            text.line_of(position).abs_diff(start.line),
+            text.column_of(position).abs_diff(start.column),
+        )
+    };
+    let nearest = in_file.filter(is_on_line).min_by_key(|(_, shared)| distance(shared));
+    nearest.map(|(position, _)| position)
 }
 
 fn file_of(error: &Diagnostic, configuration: &Configuration) -> Option<usize> {

@@ -60,7 +60,7 @@ impl<'a> Tracer<'a> {
                         findings.extend(super::candidates::at(&name, &need, hop));
                     }
                 }
-                (End::Input(..), _) => {}
+                (End::Input(..) | End::File(_), _) => {}
             }
         }
         finding::merged(findings)
@@ -87,8 +87,10 @@ impl<'a> Tracer<'a> {
         for (_, change) in plan.instances_of(&hop.scope.select(name, key)) {
             if change.whole().has_unknown() {
                 let instance = Instance::of(change, self.context);
-                for unknown in instance.unknowns(&need) {
-                    if !self.is_refined(&instance, &unknown) {
+                for mut unknown in instance.unknowns(&need) {
+                    if instance.is_unmet_by_type(&mut unknown, self.context)
+                        && !self.is_refined(&instance, &unknown)
+                    {
                         findings.push(self.finding(&instance, unknown, Rc::clone(hop)));
                     }
                 }

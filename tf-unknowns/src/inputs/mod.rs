@@ -77,7 +77,7 @@ fn demands(configuration: &Configuration) -> Vec<(String, Demand)> {
                         });
                         demands.extend(found.map(|demand| (name.to_string(), demand)));
                     }
-                    End::Function(_) => {}
+                    End::Function(_) | End::File(_) => {}
                 }
             }
         }

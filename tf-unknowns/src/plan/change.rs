@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::address::Address;
-use crate::source::expr::Key;
+use crate::address::syntax::Key;
 
 #[derive(Deserialize)]
 pub struct Change {

@@ -15,7 +15,7 @@ pub use state::{Stored, parse_state};
 pub use state_file::reads_in_state_file;
 
 use crate::address::Address;
-use crate::source::expr::Key;
+use crate::address::syntax::Key;
 
 pub struct Plan {
     /// A plan that failed has the changes upstream of the failure, and none after it.

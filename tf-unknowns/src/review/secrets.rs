@@ -132,7 +132,7 @@ impl<'a> Secrets<'a> {
                 Some(block) => self.is_secret(block, hop.scope.top(), attribute_of(block, &need)),
                 None => true,
             },
-            End::Function(_) => false,
+            End::Function(_) | End::File(_) => false,
         })
     }
 

@@ -92,6 +92,11 @@ impl Block {
         self.argument(name).map(|argument| &argument.value)
     }
 
+    /// Whether it is the resource that is built into the CLI, whose schema is the same everywhere.
+    pub fn is_terraform_data(&self) -> bool {
+        self.kind == BlockKind::Resource && self.labels[0] == "terraform_data"
+    }
+
     /// Its `count` or `for_each`.
     pub fn repetition(&self) -> Option<&Argument> {
         self.argument("for_each").or_else(|| self.argument("count"))

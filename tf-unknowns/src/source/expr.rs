@@ -1,11 +1,7 @@
 //! Expressions, in one form for both the native syntax and JSON.
 
-use std::rc::Rc;
-
 use super::files::Span;
-
-/// An attribute's name, a map's key or a list's index. The language converts between them freely.
-pub type Key = Rc<str>;
+pub use crate::address::syntax::Key;
 
 /// An expression, with its place in the source. Parentheses around it are outside its span.
 pub struct Expr {

@@ -1,9 +1,14 @@
 //! The rules of the functions that rearrange collections and look at no element.
 
+use super::built_in::CollectionRule;
+use super::hop::Hop;
+use super::need::{Aspect, Need, Step};
 use super::rules::Rules;
-use super::{Aspect, Hop, Need, Step, Written};
+use super::value_type::ValueType;
+use super::written::Written;
 use crate::source::expr::{Call, Expr, Key};
 
+const ELEMENTS: Need = Need::of(Aspect::Elements);
 const LENGTH: Need = Need::of(Aspect::Length);
 
 /// An argument. After `...` it stands for each of its elements.
@@ -14,84 +19,112 @@ struct Operand<'a> {
 }
 
 impl<'a> Rules<'a> {
-    /// False if it is no such function.
-    pub fn collection_call(&mut self, call: &'a Call, need: &Need) -> bool {
+    pub fn collection_call(&mut self, rule: CollectionRule, call: &'a Call, need: &Need) {
         let operands = call.arguments.iter().enumerate().map(|(position, expr)| Operand {
             expr,
             is_spread: call.spreads_last && position + 1 == call.arguments.len(),
         });
         let operands: Vec<_> = operands.collect();
-        let name = call.name.as_str();
-        let may_be_null = ["element", "lookup", "one", "tolist", "tomap", "toset"].contains(&name);
-        match (name, &operands[..]) {
-            _ if need.is(&Aspect::Null) && !may_be_null => return false,
-            ("merge", maps) => self.merge(maps, need),
-            ("concat", lists) => self.concat(lists, need),
-            ("coalescelist", lists) => self.first_with_elements(lists, need),
-            ("setproduct", lists) => self.product(lists, need),
-            _ if call.spreads_last => return false,
-            _ => return self.plain_collection_call(name, &call.arguments, need),
+        match rule {
+            CollectionRule::Merge => self.merge(&operands, need),
+            CollectionRule::Concat => self.concat(&operands, need),
+            CollectionRule::CoalesceList => self.first_with_elements(&operands, need),
+            CollectionRule::SetProduct => self.product(&operands, need),
+            _ if call.spreads_last => self.may_need_values(&call.arguments),
+            _ => self.plain_collection_call(rule, &call.arguments, need),
         }
-        true
+        if need.is_about_size() && call.arguments.iter().any(|it| self.may_be_sized_by_type(it)) {
+            self.doubt_all();
+        }
     }
 
-    fn plain_collection_call(&mut self, name: &str, arguments: &'a [Expr], need: &Need) -> bool {
-        let of_any_element = |inner: Need| inner.under(Step::Any);
-        match (name, arguments) {
-            ("tolist" | "tomap" | "toset", [value]) if need.is(&Aspect::Null) => {
-                self.need(value, Need::of(Aspect::Elements));
+    /// Whether it can be an unknown tuple or object, whose size a function passes on to its result.
+    fn may_be_sized_by_type(&self, argument: &'a Expr) -> bool {
+        let shape = self.shape(argument);
+        shape.of.is_some_and(ValueType::has_fixed_size)
+            && !shape.may_lose_type
+            && self.written(argument).is_none()
+    }
+
+    fn plain_collection_call(&mut self, rule: CollectionRule, arguments: &'a [Expr], need: &Need) {
+        use CollectionRule::*;
+
+        match (rule, arguments) {
+            // Some CLIs keep what is known of the argument.
+            (ToList | ToMap | ToSet, [value]) if need.is(&Aspect::Null) => {
+                self.need(value, if rule == ToList { LENGTH } else { ELEMENTS }).exact_if(false);
             }
-            ("tomap", [map]) => _ = self.need(map, need.clone()),
-            ("tolist", [list]) => self.rearranged(list, need, Some),
-            ("toset", [list]) => self.set(list, need),
-            ("keys", [map]) => _ = self.need(map, Need::of(Aspect::Keys)),
-            ("values", [map]) => {
+            (ToMap, [map]) => _ = self.need(map, need.clone()),
+            (ToList, [list]) => self.rearranged(list, need, Some),
+            (ToSet, [list]) => self.set(list, need),
+            (SetUnion, lists) => lists.iter().for_each(|list| self.set(list, need)),
+            (Keys, [map]) => _ = self.need(map, Need::of(Aspect::Keys)),
+            (Values, [map]) => {
                 let keys = self.written(map).and_then(|it| it.keys());
                 self.rearranged(map, need, |at| keys?.get(at.parse::<usize>().ok()?).cloned());
             }
-            ("reverse", [list]) => self.rearranged(list, need, |_| None),
-            ("slice", [list, start, end]) => self.slice(list, [start, end], need),
-            ("sort", [list]) if need.of_element().is_none() => _ = self.need(list, LENGTH),
-            ("flatten", [lists]) => {
-                self.need(lists, Need::of(Aspect::Way).under(Step::Flattened));
-                if let Some((index, inner)) = need.of_element() {
-                    let inner = match inner.path.first() {
-                        Some(Step::Flattened) => inner,
-                        _ => inner.under(Step::Flattened),
-                    };
-                    self.need(lists, inner).exact_if(index.is_none());
-                }
-            }
-            ("chunklist", [list, size]) => {
+            (Reverse, [list]) => self.reverse(list, need),
+            (Slice, [list, start, end]) => self.slice(list, [start, end], need),
+            (Sort, [list]) if of_text_element(need).is_none() => _ = self.need(list, LENGTH),
+            (Sort, [list]) => _ = self.need(list, Need::VALUE),
+            (Flatten, [lists]) => self.flatten(lists, need),
+            (ChunkList, [list, size]) => {
                 self.need(size, Need::VALUE);
                 self.need(list, LENGTH);
                 if let Some((_, inner)) = need.of_element().and_then(|(_, it)| it.of_element()) {
-                    self.need(list, of_any_element(inner)).exact_if(need.is(&Aspect::Value));
+                    self.need(list, inner.under(Step::Any)).exact_if(need.is(&Aspect::Value));
                 }
             }
-            ("formatlist", [_, values @ ..]) if need.of_element().is_none() => {
-                for value in values {
-                    self.need(value, Need::of(Aspect::Way).under(Step::Flattened));
-                }
-            }
-            ("zipmap", [keys, values]) => {
+            (FormatList, [pattern, values @ ..]) => self.format_list(pattern, values, need),
+            (ZipMap, [keys, values]) => {
                 self.need(keys, Need::VALUE);
                 self.rearranged(values, &need.of_non_list(), |_| None);
             }
-            ("one", [list]) => {
+            (One, [list]) => {
                 self.need(list, LENGTH);
-                self.need(list, of_any_element(need.clone()));
+                self.need(list, need.clone().under(Step::Any));
             }
-            ("element", [list, index]) => {
-                self.need(index, Need::VALUE);
+            (Element, [list, index]) => {
+                self.need(index, Need::VALUE).exact_if(!need.is_about_size());
                 let index = self.wrapped_index(list, index);
                 let is_certain = index.is_some();
                 self.need(list, need.clone().under_key(index)).exact_if(is_certain);
             }
-            ("lookup", [map, key, default @ ..]) => self.lookup(map, key, default.first(), need),
-            _ => return false,
+            (Lookup, [map, key, default @ ..]) => self.lookup(map, key, default.first(), need),
+            _ => self.may_need_values(arguments),
         }
-        true
+    }
+
+    /// It does not ask how many elements a set has, so only a list's length is sure to be needed.
+    fn reverse(&mut self, list: &'a Expr, need: &Need) {
+        if self.shape(list).of != Some(ValueType::Set) {
+            return self.rearranged(list, need, |_| None);
+        }
+        self.need(list, ELEMENTS);
+        self.may_need_values([list]);
+    }
+
+    fn flatten(&mut self, lists: &'a Expr, need: &Need) {
+        self.need(lists, Need::of(Aspect::Way).under(Step::Flattened));
+        if let Some((index, inner)) = need.of_element() {
+            let inner = match inner.path.first() {
+                Some(Step::Flattened) => inner,
+                _ => inner.under(Step::Flattened),
+            };
+            self.need(lists, inner).exact_if(index.is_none());
+        }
+    }
+
+    /// Each string is made of one element of every list, and of all of any other value.
+    fn format_list(&mut self, pattern: &'a Expr, values: &'a [Expr], need: &Need) {
+        self.need(pattern, Need::VALUE);
+        for value in values {
+            self.need(value, Need::of(Aspect::Way).under(Step::Flattened));
+            if let Some((index, inner)) = of_text_element(need) {
+                let of_value = Need::VALUE.under(Step::Splat(index));
+                self.need(value, of_value).exact_if(!inner.is(&Aspect::Null));
+            }
+        }
     }
 
     /// The result has the list's elements. `origin` tells where one of them was, if it can.
@@ -104,15 +137,28 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// A set with an unknown in it has no known length, since two elements may turn out equal.
     fn set(&mut self, list: &'a Expr, need: &Need) {
-        let is_counted = need.is(&Aspect::Length) || need.path.first() == Some(&Step::Flattened);
-        let may_shrink = is_counted && self.written(list) != Some(Written::List(1));
-        let of_list = match need.of_element() {
-            _ if may_shrink || need.is(&Aspect::Keys) => Need::VALUE,
-            Some((_, inner)) => inner.under(Step::Any),
-            None => Need::of(Aspect::Elements),
-        };
-        self.need(list, of_list);
+        if need.is(&Aspect::Keys) {
+            return self.need_values([list]);
+        }
+        match need.of_element() {
+            Some((index, inner)) => {
+                _ = self.need(list, inner.under(Step::Any)).exact_if(index.is_none())
+            }
+            None => _ = self.need(list, ELEMENTS),
+        }
+        if need.counts_elements() {
+            let has_several = self.has_several_elements(list);
+            let is_alone = self.hop.expr.children().len() == 1;
+            if !is_alone || self.written(list) != Some(Written::List(1)) {
+                self.need(list, Need::VALUE).exact_if(has_several);
+            }
+        }
+    }
+
+    fn has_several_elements(&self, list: &'a Expr) -> bool {
+        self.written(list).and_then(|it| it.keys()).is_some_and(|keys| keys.len() > 1)
     }
 
     fn slice(&mut self, list: &'a Expr, bounds: [&'a Expr; 2], need: &Need) {
@@ -142,7 +188,7 @@ impl<'a> Rules<'a> {
     }
 
     fn lookup(&mut self, map: &'a Expr, key: &'a Expr, default: Option<&'a Expr>, need: &Need) {
-        self.need(key, Need::VALUE);
+        self.need(key, Need::VALUE).exact_if(!need.is_about_size());
         let key = self.written_key(key);
         let keys = self.written(map).and_then(|map| map.keys());
         let is_there = keys.zip(key.clone()).map(|(keys, key)| keys.contains(&key));
@@ -156,7 +202,7 @@ impl<'a> Rules<'a> {
     fn merge(&mut self, maps: &[Operand<'a>], need: &Need) {
         let (mut later_keys, mut are_all_listed) = (Vec::new(), true);
         for &map in maps.iter().rev() {
-            self.need_of(map, Need::of(Aspect::Elements));
+            self.need_of(map, ELEMENTS);
             let Some((wanted, inner)) = need.of_entry() else { continue };
             let keys = self.written(map.expr).filter(|_| !map.is_spread).and_then(|it| it.keys());
             let candidates = match (&keys, &wanted) {
@@ -167,8 +213,7 @@ impl<'a> Rules<'a> {
             };
             for key in candidates {
                 if key.as_ref().is_none_or(|key| !later_keys.contains(key)) {
-                    let is_certain = wanted.is_none() || are_all_listed;
-                    self.need_of(map, inner.clone().under_key(key)).exact_if(is_certain);
+                    self.need_of(map, inner.clone().under_key(key)).exact_if(are_all_listed);
                 }
             }
             are_all_listed &= keys.is_some();
@@ -199,7 +244,7 @@ impl<'a> Rules<'a> {
     fn first_with_elements(&mut self, lists: &[Operand<'a>], need: &Need) {
         let mut is_certain = true;
         for &list in lists {
-            self.need_of(list, Need::of(Aspect::Elements)).exact_if(is_certain);
+            self.need_of(list, ELEMENTS).exact_if(is_certain);
             self.need_of(list, need.clone()).exact_if(is_certain);
             match self.written(list.expr) {
                 Some(Written::List(0)) => {}
@@ -209,15 +254,26 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Position `i` of each combination comes from list `i`.
+    /// Position `i` of each combination comes from list `i`. With a set among the lists, the
+    /// result is a set too.
     fn product(&mut self, lists: &[Operand<'a>], need: &Need) {
-        let of_member = need.of_element().and_then(|(_, combination)| combination.of_element());
+        let of_combination = need.of_element();
+        let is_any = matches!(of_combination, Some((None, _)));
+        let of_member = of_combination.and_then(|(_, combination)| combination.of_element());
+        let result = self.shape(self.hop.expr).of;
+        let is_counted = need.counts_elements() || need.is(&Aspect::Keys);
+        let has_several = lists.iter().any(|list| self.has_several_elements(list.expr));
         for (position, &list) in lists.iter().enumerate() {
-            self.need_of(list, LENGTH);
+            // The CLI may know that a product of unknown lists is not empty.
+            self.need_of(list, LENGTH).exact_if(!need.is(&Aspect::Empty));
+            if is_counted && result != Some(ValueType::List) {
+                self.need_of(list, Need::VALUE).exact_if(result.is_some() && has_several);
+            }
             if let Some((wanted, inner)) = &of_member
                 && (list.is_spread || wanted.as_ref().is_none_or(|it| **it == position.to_string()))
             {
-                self.need_of(list, inner.clone().under(Step::Any));
+                let is_certain = is_any && (wanted.is_none() || !list.is_spread);
+                self.need_of(list, inner.clone().under(Step::Any)).exact_if(is_certain);
             }
         }
     }
@@ -225,4 +281,9 @@ impl<'a> Rules<'a> {
     fn need_of(&mut self, operand: Operand<'a>, need: Need) -> &mut Hop<'a> {
         self.need(operand.expr, if operand.is_spread { need.under(Step::Any) } else { need })
     }
+}
+
+/// What is needed of the elements of a list of strings. `flatten` has no need of a string.
+fn of_text_element(need: &Need) -> Option<(Option<Key>, Need)> {
+    need.of_element().filter(|(_, inner)| !inner.of_non_list().is(&Aspect::Way))
 }

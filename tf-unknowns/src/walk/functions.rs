@@ -1,97 +1,179 @@
-//! The rules of functions. One that has no rule needs the value of every argument.
+//! The rules of functions.
 
+use super::built_in::{BuiltIn, Rule};
+use super::hop::{Breadth, End};
+use super::need::{Aspect, Need};
 use super::rules::{Rules, safe_prefix};
-use super::{Aspect, Breadth, End, Need, Written};
+use super::value_type::ValueType;
+use super::written::Written;
+use crate::source::Type;
 use crate::source::expr::{Call, Expr, Kind};
-
-/// Their results differ with each call, so a plan leaves them unknown.
-const IMPURE: [&str; 3] = ["bcrypt", "timestamp", "uuid"];
-
-/// The built-in functions whose unknown result may turn out null.
-const NULLABLE: [&str; 7] = [
-    "jsondecode",
-    "templatefile",
-    "templatestring",
-    "tobool",
-    "tonumber",
-    "tostring",
-    "yamldecode",
-];
-
-/// These may be known although a part of an argument is not.
-const FORGIVING: [&str; 5] = ["alltrue", "anytrue", "contains", "index", "issensitive"];
 
 impl<'a> Rules<'a> {
     pub fn call(&mut self, call: &'a Call, need: &Need) {
-        let name = call.name.as_str();
-        if IMPURE.contains(&name) {
-            return self.ends.push(End::Function(format!("{name}()")));
+        let Some(function) = BuiltIn::named(&call.name) else {
+            return self.provider_call(call, need);
+        };
+        if function.reads_a_file() {
+            self.ends.push(End::File(call.name.clone()));
         }
-        let has_rule = self.breadth == Breadth::Precise
-            && (self.collection_call(call, need)
-                || !call.spreads_last && self.other_call(name, &call.arguments, need));
-        let is_built_in = !name.contains("::");
-        let is_never_null = is_built_in && !NULLABLE.contains(&name);
-        if has_rule || is_never_null && need.is(&Aspect::Null) || is_text(name, need) {
-            return;
+        if is_met_by_any_result(function, need) {
+            return self.need_types(&call.arguments);
         }
-        for argument in &call.arguments {
-            self.need(argument, Need::VALUE).exact_if(is_built_in && !FORGIVING.contains(&name));
+        if function.rule == Rule::Impure {
+            self.ends.push(End::Function(format!("{}()", call.name)));
+        }
+        match function.rule {
+            _ if self.breadth == Breadth::Wide => self.need_values(&call.arguments),
+            Rule::Strict | Rule::Nullable | Rule::ReadsFile | Rule::Decodes | Rule::Impure => {
+                self.need_values(&call.arguments)
+            }
+            Rule::Collection(rule) => self.collection_call(rule, call, need),
+            _ if call.spreads_last && function.rule != Rule::Format => {
+                self.may_need_values(&call.arguments)
+            }
+            _ => self.special_call(function, &call.arguments, need),
+        }
+        // It is known not to be null after all, if it keeps its type.
+        if need.is(&Aspect::Null) && function.is_never_null() {
+            self.doubt_all();
         }
     }
 
-    /// False if the function has no rule for this need.
-    fn other_call(&mut self, name: &str, arguments: &'a [Expr], need: &Need) -> bool {
-        match (name, arguments) {
-            ("sensitive" | "nonsensitive" | "ephemeralasnull", [value]) => {
-                self.need(value, need.clone());
+    /// For a need that the result meets whatever the arguments are, as long as they have a type.
+    fn need_types(&mut self, arguments: &'a [Expr]) {
+        for argument in arguments {
+            if self.shape(argument).may_lose_type {
+                self.need(argument, Need::of(Aspect::Elements)).exact_if(false);
             }
-            ("length", [_]) if need.is_met_by_any_scalar() => {}
-            ("length", [value]) => {
+        }
+    }
+
+    fn special_call(&mut self, function: BuiltIn, arguments: &'a [Expr], need: &Need) {
+        match (function.rule, arguments) {
+            (Rule::Identity, [value]) => _ = self.need(value, need.clone()),
+            (Rule::Convert, [value, of]) => {
+                let scope = self.hop.scope.clone();
+                self.converted(value, &scope, Type::of(of), need);
+                // Terraform's forgets what was known of the argument, and OpenTofu's does not.
+                if need.is_about_a_refinement() {
+                    self.may_need_values([value]);
+                }
+            }
+            // Some CLIs keep what is known of the argument.
+            (Rule::ToScalar, [value]) => {
+                self.need(value, Need::VALUE).exact_if(!need.is_about_a_refinement());
+            }
+            // The pattern alone gives the number and the names of its groups.
+            (Rule::Regex, [pattern, text]) => {
+                self.need(pattern, Need::VALUE);
+                self.need(text, Need::VALUE).exact_if(!need.is_about_size());
+            }
+            (Rule::Searches, [list, ..]) => {
+                let is_certain = function.returns != Some(ValueType::List);
+                self.need(list, Need::of(Aspect::Elements)).exact_if(is_certain);
+                self.may_need_values(arguments);
+            }
+            // A template need not use every variable.
+            (Rule::TemplateFile | Rule::TemplateString, [template, variables]) => {
+                self.need(template, Need::VALUE).exact_if(!need.is_about_a_refinement());
+                self.may_need_values([variables]);
+            }
+            (Rule::Length, [value]) => {
                 let aspect = if need.is(&Aspect::Zero) { Aspect::Empty } else { Aspect::Length };
                 self.need(value, Need::of(aspect));
             }
-            ("startswith", [text, start]) => match self.written_key(start) {
-                Some(start) => _ = self.need(text, Need::of(Aspect::StartsWith(start))),
-                None => return false,
-            },
-            ("format", [pattern, ..]) => {
-                let pattern = self.written_key(pattern).unwrap_or_default();
-                let start = pattern.split('%').next().unwrap_or_default();
-                return need.is_met_by_prefix(safe_prefix(start));
+            (Rule::StartsWith, [text, start]) => self.starts_with(text, start),
+            (Rule::Format, [pattern, ..]) => {
+                let pattern = self.written_key(pattern);
+                let start = pattern.as_deref().and_then(|it| it.split('%').next());
+                self.with_prefix(start.map(safe_prefix), arguments, need);
             }
-            ("jsonencode", [value]) => {
+            (Rule::JsonEncode, [value]) => {
                 let start = match value.kind {
-                    Kind::Object(_) => "{",
-                    Kind::Tuple(_) => "[",
-                    _ => "",
+                    Kind::Object(_) if self.written(value).is_some() => Some("{"),
+                    Kind::Tuple(_) => Some("["),
+                    _ => None,
                 };
-                return need.is_met_by_prefix(start);
+                self.with_prefix(start, arguments, need);
             }
-            ("try", _) => self.first_that_works(arguments),
-            ("coalesce", _) if !need.is(&Aspect::Null) => self.first_that_is_set(arguments, need),
-            _ => return self.assumption(name, arguments, need),
+            (Rule::Can | Rule::Try, _) => self.first_that_works(arguments),
+            (Rule::Coalesce, _) => self.first_that_is_set(arguments, need),
+            (Rule::Assumes(assumption), [value, claims @ ..]) => {
+                self.built_in_assumption(assumption, function.returns, value, claims, need);
+            }
+            // `issensitive` goes by the CLI's version, and any other call here is malformed.
+            _ => self.may_need_values(arguments),
         }
-        true
     }
 
-    /// `try` is unknown as a whole if any part of the argument that it tries is.
+    fn starts_with(&mut self, text: &'a Expr, start: &'a Expr) {
+        match self.written_key(start) {
+            Some(start) if start.is_empty() => {}
+            Some(start) => _ = self.need(text, Need::of(Aspect::StartsWith(start))),
+            None => {
+                self.need(start, Need::VALUE);
+                let is_bounded = self.shape(text).may_be_bounded;
+                self.need(text, Need::VALUE).exact_if(!is_bounded);
+            }
+        }
+    }
+
+    /// For a string whose start the CLI may know. `start` is missing if the source does not tell.
+    fn with_prefix(&mut self, start: Option<&str>, arguments: &'a [Expr], need: &Need) {
+        match start {
+            Some(start) if need.is_met_by_prefix(start) => self.need_types(arguments),
+            None if need.is_about_a_refinement() => self.may_need_values(arguments),
+            Some(_) | None => self.need_values(arguments),
+        }
+    }
+
+    /// `try` and `can` are unknown as a whole if any part of the argument that they try is.
     fn first_that_works(&mut self, arguments: &'a [Expr]) {
-        let mut is_certain = true;
-        for argument in arguments {
-            self.need(argument, Need::VALUE).exact_if(is_certain);
-            match self.written(argument) {
-                Some(Written::Absent) => {}
-                Some(_) => break,
-                None => is_certain = false,
+        let mut is_reached = true;
+        for (position, argument) in arguments.iter().enumerate() {
+            let written = self.written(argument);
+            if written == Some(Written::Absent) {
+                continue;
             }
+            // If the last one fails, the plan does.
+            let is_last = position > 0 && position + 1 == arguments.len();
+            let may_fail = !is_last && self.may_fail(argument);
+            self.need(argument, Need::VALUE).exact_if(is_reached && !may_fail);
+            if written.is_some() && !may_fail {
+                break;
+            }
+            // In `try(jsondecode(x), x)`, either way has all of `x`.
+            is_reached &=
+                arguments.get(position + 1).is_some_and(|next| self.decodes(argument, next));
         }
     }
 
-    /// `coalesce` is unknown if the first argument that is not known to be blank is.
+    /// Whether it can fail although the way to an unknown in it holds.
+    fn may_fail(&self, argument: &'a Expr) -> bool {
+        let is_call = |expr: &&Expr| matches!(expr.kind, Kind::Call(_));
+        let is_unsure = |expr: &&'a Expr| {
+            matches!(expr.kind, Kind::Traversal(..))
+                && self.written(expr).is_none_or(|it| it == Written::Absent)
+        };
+        argument.descendants().any(|expr| is_call(&expr))
+            || argument.descendants().filter(is_unsure).count() > 1
+    }
+
+    /// Whether the one expression is a function that decodes the other.
+    fn decodes(&self, call: &Expr, value: &Expr) -> bool {
+        let Kind::Call(Call { name, arguments, .. }) = &call.kind else { return false };
+        let files = &self.context.configuration.files;
+        BuiltIn::named(name).is_some_and(|function| function.rule == Rule::Decodes)
+            && matches!(&arguments[..], [only] if files.text(only.span) == files.text(value.span))
+    }
+
+    /// `coalesce` is unknown if the first argument that is not known to be blank is. It forgets
+    /// what the CLI knew of that argument.
     fn first_that_is_set(&mut self, arguments: &'a [Expr], need: &Need) {
         let need = match need.own() {
-            Some(Aspect::Equals(_) | Aspect::StartsWith(_)) => &Need::VALUE,
+            Some(Aspect::Equals(_) | Aspect::StartsWith(_) | Aspect::Zero) => &Need::VALUE,
+            Some(Aspect::Empty) => &Need::of(Aspect::Elements),
             _ => need,
         };
         let mut is_certain = true;
@@ -105,40 +187,16 @@ impl<'a> Rules<'a> {
             }
         }
     }
-
-    /// The `value` provider's functions, under any local name.
-    fn assumption(&mut self, name: &str, arguments: &'a [Expr], need: &Need) -> bool {
-        let function = name.strip_prefix("provider::").and_then(|it| it.split("::").nth(1));
-        let (Some(function), [value, claims @ ..]) = (function, arguments) else { return false };
-        let is_shape = matches!(
-            need.own(),
-            Some(Aspect::Keys | Aspect::Length | Aspect::Elements | Aspect::Empty | Aspect::Null)
-        );
-        let is_assumed = match (function, claims) {
-            ("is_known" | "is_fully_known" | "unknown_paths", []) => true,
-            ("assume_not_null", []) => need.is(&Aspect::Null),
-            ("assume_prefix", [prefix]) => {
-                need.is_met_by_prefix(&self.written_key(prefix).unwrap_or_default())
-            }
-            ("assume_length", [_, _]) => is_shape && !need.is(&Aspect::Keys),
-            ("assume_keys", [_]) => is_shape,
-            ("assume_equal" | "known_or", [substitute]) => {
-                self.need(substitute, need.clone());
-                return true;
-            }
-            _ => return false,
-        };
-        self.need_values(claims);
-        if !is_assumed {
-            self.need(value, need.clone());
-        }
-        true
-    }
 }
 
-/// `flatten` passes over an unknown that is known to be a string.
-fn is_text(function: &str, need: &Need) -> bool {
-    let returns_text =
-        ["cidrsubnet", "format", "join", "jsonencode", "lower", "replace", "tostring", "upper"];
-    returns_text.contains(&function) && need.of_non_list().is(&Aspect::Way)
+/// Whether the CLI knows enough of the function's result, even while the result is unknown.
+fn is_met_by_any_result(function: BuiltIn, need: &Need) -> bool {
+    let is_no_list = function.returns.is_some_and(|of| !of.is_sequence());
+    let is_met_unless_list = match need.of_non_list().own() {
+        Some(Aspect::Null) => function.is_never_null(),
+        Some(Aspect::Way) => true,
+        _ => false,
+    };
+    // An unknown without a type is not known to be anything, not even not null.
+    is_met_unless_list && (is_no_list || need.path.is_empty()) && !function.may_lose_type()
 }

@@ -1,7 +1,9 @@
 //! The rule of `for`: its shape needs the keys and the filter, and nothing of the values.
 
+use super::need::{Aspect, Need};
 use super::rules::{Rules, selects};
-use super::{Aspect, Need, Scope, Written};
+use super::scope::Scope;
+use super::written::Written;
 use crate::source::expr::{Key, Loop, LoopNames};
 
 /// How many iterations are followed one by one, by the number of loops and instances around.

@@ -1,6 +1,6 @@
 //! What a variable's type does to a need: a set needs its elements, and an object drops attributes.
 
-use super::{Aspect, Need, Step};
+use super::need::{Aspect, Need, Step};
 use crate::source::Type;
 
 /// What is needed of the argument, if this is needed of the variable.

@@ -2,6 +2,7 @@
 
 use crate::source::expr::Key;
 
+/// What has to be known of a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Need {
     /// Everything on the way has to be known well enough to take the next step.
@@ -9,6 +10,7 @@ pub struct Need {
     pub aspect: Aspect,
 }
 
+/// One step of a path into a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Key(Key),
@@ -20,6 +22,7 @@ pub enum Step {
     Flattened,
 }
 
+/// What has to be known of the part that a path leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Aspect {
     /// All of it, at every depth.
@@ -107,6 +110,30 @@ impl Need {
         rest
     }
 
+    /// Whether it asks only how many elements the part has, or which keys. The type of an unknown
+    /// tuple or object tells that.
+    pub fn is_about_size(&self) -> bool {
+        matches!(self.aspect, Aspect::Keys | Aspect::Length | Aspect::Empty)
+    }
+
+    /// Whether it asks only for what the CLI can know of an unknown string or number, which the CLI
+    /// calls a refinement.
+    pub fn is_about_a_refinement(&self) -> bool {
+        use Aspect::{Empty, Equals, Null, StartsWith, Zero};
+
+        matches!(self.of_non_list().own(), Some(Empty | Equals(_) | Null | StartsWith(_) | Zero))
+    }
+
+    /// Whether it takes the value's exact number of elements, as `length` and `flatten` do.
+    pub fn counts_elements(&self) -> bool {
+        self.is(&Aspect::Length) || self.path.first() == Some(&Step::Flattened)
+    }
+
+    /// Whether it is `flatten`'s, which asks of a part that is no list only that it is no list.
+    pub fn is_met_unless_list(&self) -> bool {
+        self.aspect == Aspect::Way && self.path.last() == Some(&Step::Flattened)
+    }
+
     /// Whether a string, a number or a bool meets it just by not being null.
     pub fn is_met_by_any_scalar(&self) -> bool {
         matches!(self.of_non_list().own(), Some(Aspect::Null | Aspect::Way))
@@ -126,7 +153,7 @@ impl Need {
         match self.own() {
             Some(Aspect::Empty) => !prefix.is_empty(),
             Some(Aspect::Equals(text)) => !text.starts_with(prefix),
-            Some(Aspect::StartsWith(start)) => prefix.starts_with(&**start),
+            Some(Aspect::StartsWith(start)) => prefix.len() >= start.len(),
             _ => false,
         }
     }

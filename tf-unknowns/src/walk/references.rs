@@ -1,20 +1,20 @@
 //! The rules of references: into locals, out to a module's caller, and into a module's outputs.
 
+use super::hop::End;
 use super::narrow::narrow;
+use super::need::{Aspect, Need};
 use super::referent::{Iteration, Referent};
 use super::rules::Rules;
-use super::{Aspect, End, Need, Step, Written};
-use crate::source::expr::Key;
-use crate::source::{Block, BlockKind};
+use super::scope::Scope;
+use super::value_type::ValueType;
+use super::written::Written;
+use crate::source::expr::{Expr, Key};
+use crate::source::{Block, BlockKind, Type};
 
 impl<'a> Rules<'a> {
     pub fn reference(&mut self, name: &str, need: &Need) {
-        let words = need.path.iter().take(2).map_while(|step| match step {
-            Step::Key(word) => Some(word.clone()),
-            Step::Any | Step::Splat(_) | Step::Flattened => None,
-        });
         let scope = self.hop.scope.clone();
-        let (referent, taken) = scope.resolve(name, &words.collect::<Vec<_>>());
+        let (referent, taken) = scope.resolve(name, &need.keys());
         let need = need.without_steps(taken);
         match referent {
             _ if need.is(&Aspect::Way) => {}
@@ -43,8 +43,29 @@ impl<'a> Rules<'a> {
         };
         let Some(argument) = call.value(&name) else { return };
         let declared = self.hop.scope.module().type_of_variable(&name);
-        for need in narrow(declared, &need) {
-            self.need(argument, need).within(&outside);
+        self.converted(argument, &outside, declared, &need);
+    }
+
+    /// For a value that is converted to a type: by a variable, by an output or by `convert`.
+    pub fn converted(&mut self, value: &'a Expr, scope: &Scope<'a>, declared: Type, need: &Need) {
+        let keys = need.keys();
+        let of_part = keys.iter().fold(declared, |of, key| of.element(Some(key)));
+        let is_certain = match ValueType::declared(of_part) {
+            // A set of one element has a length, whatever the element is.
+            Some(ValueType::Set) if keys.is_empty() && need.counts_elements() => {
+                self.need(value, Need::of(Aspect::Elements)).within(scope);
+                match self.written_in(value, scope).and_then(|it| it.keys()) {
+                    Some(elements) if elements.len() < 2 => return,
+                    Some(_) => true,
+                    None => false,
+                }
+            }
+            Some(ValueType::Set) => !need.without_steps(keys.len()).counts_elements(),
+            Some(of) if of.has_fixed_size() => !need.is_about_size(),
+            _ => true,
+        };
+        for need in narrow(declared, need) {
+            self.need(value, need).within(scope).exact_if(is_certain);
         }
     }
 
@@ -57,14 +78,14 @@ impl<'a> Rules<'a> {
         };
         for inside in instances {
             let module = inside.module();
-            let values = match &output {
-                Some(name) => Vec::from_iter(module.output(name)),
-                None => {
-                    module.blocks_of(BlockKind::Output).filter_map(|it| it.value("value")).collect()
-                }
+            let outputs = match &output {
+                Some(name) => Vec::from_iter(module.block(&format!("output.{name}"))),
+                None => module.blocks_of(BlockKind::Output).collect(),
             };
-            for value in values {
-                self.need(value, need.clone()).within(&inside);
+            for output in outputs {
+                if let Some(value) = output.value("value") {
+                    self.converted(value, &inside, Type::declared_by(output), &need);
+                }
             }
         }
     }

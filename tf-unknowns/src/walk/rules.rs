@@ -1,9 +1,16 @@
 //! The rule of each kind of expression.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Aspect, Breadth, Context, End, Hop, Need, Scope, Step, Written};
-use crate::source::expr::{Access, Conditional, Entry, Expr, Key, Kind};
+use super::context::Context;
+use super::hop::{Breadth, End, Hop};
+use super::need::{Aspect, Need, Step};
+use super::scope::Scope;
+use super::shape::Shape;
+use super::value_type::ValueType;
+use super::written::Written;
+use crate::source::expr::{Access, Entry, Expr, Key, Kind};
 
 /// After any other character, an unknown could start with an accent that changes it.
 const SAFE_ENDS_OF_A_PREFIX: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
@@ -14,28 +21,21 @@ pub struct Rules<'a> {
     pub breadth: Breadth,
     pub hop: Rc<Hop<'a>>,
     pub ends: Vec<End>,
-    hops: Vec<Hop<'a>>,
-}
-
-impl<'a> Hop<'a> {
-    pub(super) fn within(&mut self, scope: &Scope<'a>) -> &mut Self {
-        self.scope = scope.clone();
-        self
-    }
-
-    pub(super) fn exact_if(&mut self, is_certain: bool) -> &mut Self {
-        self.is_exact &= is_certain;
-        self
-    }
+    pub hops: Vec<Hop<'a>>,
+    /// The hops are exact only if each of these surely leads to an unknown.
+    pub provisos: Vec<Hop<'a>>,
 }
 
 impl<'a> Rules<'a> {
-    pub fn apply(
-        context: Context<'a>,
-        breadth: Breadth,
-        hop: &Rc<Hop<'a>>,
-    ) -> (Vec<Hop<'a>>, Vec<End>) {
-        let mut rules = Self { context, breadth, hop: Rc::clone(hop), ends: vec![], hops: vec![] };
+    pub fn apply(context: Context<'a>, breadth: Breadth, hop: &Rc<Hop<'a>>) -> Self {
+        let mut rules = Self {
+            context,
+            breadth,
+            hop: Rc::clone(hop),
+            ends: vec![],
+            hops: vec![],
+            provisos: vec![],
+        };
         let need = &hop.need;
         match &hop.expr.kind {
             Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) => {}
@@ -52,7 +52,26 @@ impl<'a> Rules<'a> {
             Kind::Not(operand) | Kind::Negative(operand) => rules.need_values([&**operand]),
             Kind::Binary(left, operator, right) => rules.binary(left, *operator, right),
         }
-        (rules.hops, rules.ends)
+        if need.is_met_unless_list() {
+            rules.doubt_unless_list();
+        }
+        rules
+    }
+
+    /// `flatten` passes over an unknown whose type is no list. So a condition or a key that makes
+    /// the part unknown surely counts only if the part is a list.
+    fn doubt_unless_list(&mut self) {
+        let is_settled = |hop: &Hop| hop.need.path.contains(&Step::Flattened);
+        if self.hops.iter().all(is_settled) {
+            return;
+        }
+        let Hop { expr, scope, need, .. } = &*self.hop;
+        let keys = need.keys();
+        let is_list = keys.len() + 1 == need.path.len()
+            && self.context.shape(expr, scope, &keys).of.is_some_and(ValueType::is_sequence);
+        for hop in &mut self.hops {
+            hop.is_exact &= is_list || is_settled(hop);
+        }
     }
 
     pub fn need(&mut self, expr: &'a Expr, need: Need) -> &mut Hop<'a> {
@@ -66,6 +85,22 @@ impl<'a> Rules<'a> {
         for expr in exprs {
             self.need(expr, Need::VALUE);
         }
+    }
+
+    /// For parts that can be unknown while the whole is known.
+    pub fn may_need_values(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            self.need(expr, Need::VALUE).exact_if(false);
+        }
+    }
+
+    /// Makes every hop so far inexact.
+    pub fn doubt_all(&mut self) {
+        self.hops.iter_mut().for_each(|hop| hop.is_exact = false);
+    }
+
+    pub fn shape(&self, expr: &'a Expr) -> Shape {
+        self.context.shape(expr, &self.hop.scope, &[])
     }
 
     pub fn written(&self, expr: &'a Expr) -> Option<Written> {
@@ -113,8 +148,11 @@ impl<'a> Rules<'a> {
 
     fn object(&mut self, entries: &'a [Entry], need: &Need) {
         let of_entry = need.of_entry();
-        for entry in entries {
-            let key = self.written_key(&entry.key);
+        // Of two entries with one key, the later counts.
+        let mut later_keys = HashSet::new();
+        let keys = entries.iter().rev().map(|entry| (entry, self.written_key(&entry.key)));
+        let kept = keys.filter(|(_, key)| key.clone().is_none_or(|key| later_keys.insert(key)));
+        for (entry, key) in Vec::from_iter(kept).into_iter().rev() {
             if key.is_none() {
                 self.need(&entry.key, Need::VALUE);
             }
@@ -148,12 +186,15 @@ impl<'a> Rules<'a> {
                 Access::Index(index) => {
                     let key = self.written_key(index);
                     if key.is_none() {
-                        self.need(index, Need::VALUE);
+                        // The type of the elements may give their size.
+                        self.need(index, Need::VALUE).exact_if(!need.is_about_size());
                         is_certain = false;
                     }
                     path.push(key.map_or(Step::Any, Step::Key));
                 }
                 Access::Splat => {
+                    // The CLI may know that the list is not null.
+                    is_certain &= !rest.is(&Aspect::Null);
                     let (index, inner) = rest.of_element().unwrap_or((None, Need::of(Aspect::Way)));
                     path.push(Step::Splat(index));
                     rest = inner;
@@ -162,18 +203,6 @@ impl<'a> Rules<'a> {
         }
         path.extend(rest.path);
         self.need(base, Need { path, aspect: rest.aspect }).exact_if(is_certain);
-    }
-
-    fn conditional(&mut self, it: &'a Conditional, need: &Need) {
-        match self.written(&it.condition).and_then(|condition| condition.as_bool()) {
-            Some(true) => _ = self.need(&it.then, need.clone()),
-            Some(false) => _ = self.need(&it.otherwise, need.clone()),
-            None => {
-                self.need(&it.condition, Need::VALUE);
-                self.need(&it.then, need.clone()).exact_if(false);
-                self.need(&it.otherwise, need.clone()).exact_if(false);
-            }
-        }
     }
 }
 

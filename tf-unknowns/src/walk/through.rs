@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Hop, Need, Walk, of_instance};
+use super::hop::Hop;
+use super::need::Need;
+use super::queue::Walk;
+use super::references::of_instance;
 use crate::source::BlockKind;
 use crate::source::expr::Expr;
 

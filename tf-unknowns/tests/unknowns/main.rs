@@ -3,7 +3,9 @@
 mod case;
 mod conduct;
 mod exactness;
+mod gates;
 mod generator;
+mod probe;
 mod project;
 mod review;
 mod staging;
@@ -20,6 +22,8 @@ fn main() -> Result<ExitCode> {
     suite.add_scenarios(conduct::SCENARIOS);
     suite.add_scenarios(exactness::SCENARIOS);
     review::add_all(&mut suite)?;
+    suite.add_scenarios(gates::SCENARIOS);
+    suite.add_scenarios(probe::SCENARIOS);
     staging::add_all(&mut suite)?;
     Ok(suite.run())
 }

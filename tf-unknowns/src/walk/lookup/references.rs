@@ -1,10 +1,15 @@
 //! Looking through a reference, to a local, an argument, a variable's value or the plan.
 
-use super::{Lookup, MAX_IN_A_ROW, MAX_REFERENCES, set_of};
+use super::expressions::{Lookup, set_of};
 use crate::source::Type;
 use crate::source::expr::Key;
 use crate::walk::referent::{Iteration, Referent};
-use crate::walk::{Scope, Written};
+use crate::walk::scope::Scope;
+use crate::walk::written::Written;
+
+/// How many references one lookup follows, which keeps the walk in step with the source.
+const MAX_REFERENCES: usize = 120;
+const MAX_IN_A_ROW: usize = 24;
 
 impl<'a> Lookup<'a> {
     pub(super) fn reference(
