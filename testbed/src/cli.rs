@@ -49,12 +49,6 @@ impl Cli {
         }
         bail!("{} is neither Terraform nor OpenTofu", path.display())
     }
-
-    /// Whether every plan updates a resource, with no difference, if an attribute that its schema
-    /// calls sensitive holds an object.
-    pub fn plans_empty_updates(&self) -> bool {
-        self.product == Product::Terraform && self.version == Version::new(1, 9)
-    }
 }
 
 fn locate(root: &Path) -> Result<PathBuf> {

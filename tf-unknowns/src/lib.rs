@@ -7,6 +7,7 @@
 
 pub mod address;
 pub mod explain;
+mod import;
 pub mod inputs;
 pub mod output;
 pub mod plan;

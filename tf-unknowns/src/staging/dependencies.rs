@@ -94,7 +94,7 @@ fn walk_from(address: &Address, configuration: &Configuration) -> Option<Address
     }
     for Arrival { end, hop } in walk {
         if let End::Resource(name, _) = end {
-            found.extend(block_at(&hop.scope, &name));
+            found.insert(hop.scope.address(&name).block());
         }
     }
     Some(found)
@@ -104,12 +104,8 @@ fn resources_in<'a>(call: &'a Block, outside: &Scope<'a>) -> Vec<Address> {
     let Some(inside) = outside.in_call(call, None) else { return Vec::new() };
     let of_block = |block: &'a Block| match block.kind {
         BlockKind::Module => resources_in(block, &inside),
-        BlockKind::Resource | BlockKind::Data => Vec::from_iter(block_at(&inside, &block.name())),
+        BlockKind::Resource | BlockKind::Data => vec![inside.address(&block.name()).block()],
         _ => Vec::new(),
     };
     inside.module().blocks.iter().flat_map(of_block).collect()
-}
-
-fn block_at(scope: &Scope, name: &str) -> Option<Address> {
-    scope.address(name).to_string().parse::<Address>().ok().map(|address| address.block())
 }

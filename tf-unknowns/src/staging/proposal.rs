@@ -1,18 +1,21 @@
 //! From causes and a plan to the next stage. `explain` prints it, and `plan` and `apply` prove it.
 
+use super::changes::{blocks_of, siblings};
 use super::dependencies::Dependencies;
-use super::prospect::{Prospect, leads_to};
-use crate::address::{Address, Addresses};
+use super::prospect::{Prospect, Wait, leads_to, nearest};
+use crate::address::Addresses;
 use crate::explain::{Cause, Problem, ProblemKind, Reason};
 use crate::plan::{Action, Change, Plan};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proposal {
     /// One for each problem.
-    pub prospects: Vec<Prospect>,
+    pub waits: Vec<Wait>,
     /// The instances that the plan replaces although a stage may spare them.
     pub needless: Addresses,
     pub causes: Addresses,
+    /// The causes that exist and change in every plan, because of `timestamp()` or its kin.
+    pub recurring: Addresses,
     /// The causes, and what has to be applied with them. There are none if no stage would help.
     pub targets: Addresses,
     /// False if `-target` alone would do harm or would not help, so that it takes `tf-unknowns apply`.
@@ -21,57 +24,63 @@ pub struct Proposal {
 
 /// The plan is the one that has these problems. Terraform 1.3 saves none that failed.
 pub fn propose(problems: &[Problem], plan: Option<&Plan>, dependencies: &Dependencies) -> Proposal {
-    // A replacement that comes from `timestamp()` is meant, and no stage spares it.
-    let can_be_spared = |problem: &&Problem| {
-        problem.kind == ProblemKind::Replacement
-            && matches!(Prospect::of(&problem.causes, &Addresses::new()), Prospect::After(_))
-            && !only_recurs(&problem.causes)
+    let address_of = |problem: &Problem| problem.address.object().cloned().unwrap_or_default();
+    // A replacement that follows from `timestamp()` is meant, and no stage spares it.
+    let is_meant = |it: &Problem| {
+        it.kind == ProblemKind::Replacement && it.causes.iter().any(is_replaced_each_time)
     };
-    let spared = problems.iter().filter(can_be_spared);
-    let needless: Addresses = spared.filter_map(|it| it.address.object().cloned()).collect();
-    let prospect = |problem: &Problem| match problem.kind {
-        ProblemKind::Replacement if only_recurs(&problem.causes) => {
-            Prospect::After(Addresses::new())
-        }
-        _ => Prospect::of(&problem.causes, &needless),
+    let can_be_spared = |it: &&Problem| {
+        it.kind == ProblemKind::Replacement
+            && !is_meant(it)
+            && matches!(Prospect::of(&it.causes, &Addresses::new()), Prospect::After(_))
     };
-    let prospects: Vec<_> = problems.iter().map(prospect).collect();
-    let mut causes = Addresses::new();
-    for prospect in &prospects {
-        if let Prospect::After(its_causes) = prospect {
-            causes.extend(its_causes.iter().cloned());
+    let needless: Addresses = problems.iter().filter(can_be_spared).map(address_of).collect();
+
+    let mut proposal = Proposal { works_by_hand: true, ..Proposal::default() };
+    for problem in problems {
+        let prospect = match is_meant(problem) {
+            true => Prospect::After(Addresses::new()),
+            false => Prospect::of(&problem.causes, &needless),
+        };
+        if let Prospect::After(causes) = &prospect {
+            proposal.causes.extend(causes.iter().cloned());
+            for (cause, _) in nearest(&problem.causes).into_iter().filter(|(it, _)| recurs(it)) {
+                let Some(address) = cause.address.object().filter(|it| causes.contains(it)) else {
+                    continue;
+                };
+                proposal.works_by_hand = false;
+                proposal
+                    .recurring
+                    .extend((cause.reason != Reason::Created).then(|| address.clone()));
+            }
         }
+        proposal.waits.push(Wait { kind: problem.kind, address: address_of(problem), prospect });
     }
-    let is_function = |cause: &Cause| cause.reason == Reason::NeverKnown && cause.is_exact;
-    let staged = problems
-        .iter()
-        .zip(&prospects)
-        .filter(|(_, prospect)| matches!(prospect, Prospect::After(causes) if !causes.is_empty()));
-    let recurs = staged.flat_map(|(it, _)| &it.causes).any(|cause| leads_to(cause, &is_function));
-    let (targets, is_alone) = match plan.filter(|_| !causes.is_empty()) {
-        Some(plan) => {
-            let company = Company { plan, needless: &needless, dependencies };
-            let targets = company.targets_for(&causes);
-            let is_alone = company.leaves_nothing_behind(&targets);
-            (targets, is_alone)
-        }
-        None => (causes.clone(), true),
-    };
-    Proposal { prospects, causes, targets, works_by_hand: is_alone && !recurs, needless }
+    proposal.targets = proposal.causes.clone();
+    if let Some(plan) = plan.filter(|_| !proposal.causes.is_empty()) {
+        let company = Company { plan, needless: &needless, dependencies };
+        proposal.targets = company.targets_for(&proposal.causes);
+        proposal.works_by_hand &= company.leaves_nothing_behind(&proposal.targets);
+    }
+    Proposal { needless, ..proposal }
 }
 
-/// Whether a value changes in every apply, as one does that follows from `timestamp()` through
-/// replacements alone.
-fn only_recurs(causes: &[Cause]) -> bool {
-    causes.iter().any(|cause| match cause.reason {
+/// Whether `timestamp()` or its kin is surely behind a cause.
+fn recurs(cause: &Cause) -> bool {
+    leads_to(cause, &|it| it.reason == Reason::NeverKnown && it.is_exact)
+}
+
+/// Whether a cause is such a function, or follows from one through replacements alone.
+fn is_replaced_each_time(cause: &Cause) -> bool {
+    match cause.reason {
         Reason::NeverKnown => true,
-        Reason::Replaced => only_recurs(&cause.causes),
+        Reason::Replaced => cause.causes.iter().any(is_replaced_each_time),
         Reason::Created
         | Reason::Updated
         | Reason::Destroyed
         | Reason::ReadAtApply
         | Reason::Candidate => false,
-    })
+    }
 }
 
 /// Works out what of a plan has to go into a stage with its causes.
@@ -140,7 +149,7 @@ impl<'a> Company<'a> {
     }
 
     /// The changes to existing objects that a plan of these targets will have.
-    fn content(&self, targets: &Addresses) -> Vec<&'a Change> {
+    pub fn content(&self, targets: &Addresses) -> Vec<&'a Change> {
         let existing =
             self.plan.changes.iter().filter(|it| it.alters() && it.action() != Action::Create);
         let existing: Vec<_> = existing.collect();
@@ -171,19 +180,4 @@ impl<'a> Company<'a> {
         !blocks.is_empty()
             && unplanned.any(|it| !self.dependencies.of_stored(it).is_disjoint(&blocks))
     }
-}
-
-/// The other instances of these instances' blocks, but those that only go away.
-///
-/// A target that names one instance hides them from the whole plan, so that another target would be
-/// built on a part of a collection.
-pub fn siblings(instances: &Addresses, plan: &Plan) -> Addresses {
-    let blocks = blocks_of(instances);
-    let staying = plan.changes.iter().filter(|change| change.action() != Action::Destroy);
-    let addresses = staying.map(|change| &change.address);
-    addresses.filter(|address| blocks.contains(&address.block())).cloned().collect()
-}
-
-pub fn blocks_of<'a>(addresses: impl IntoIterator<Item = &'a Address>) -> Addresses {
-    addresses.into_iter().map(Address::block).collect()
 }

@@ -1,7 +1,15 @@
 //! What would help one problem.
 
 use crate::address::{Address, Addresses};
-use crate::explain::{Cause, Reason};
+use crate::explain::{Cause, ProblemKind, Reason};
+
+/// A problem, and what it waits for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wait {
+    pub kind: ProblemKind,
+    pub address: Address,
+    pub prospect: Prospect,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prospect {
@@ -17,27 +25,19 @@ impl Prospect {
     /// `needless` holds the instances that the plan replaces for nothing. To target one of them, or
     /// what follows from it, would be to replace it.
     pub fn of(causes: &[Cause], needless: &Addresses) -> Self {
-        let nearest = nearest(causes);
-        let function = |is_sure: bool| {
-            let mut functions = nearest.iter().filter(|it| it.0.reason == Reason::NeverKnown);
-            functions.find(|it| it.1 || !is_sure).map(|it| it.0.address.to_string())
-        };
-        if let Some(function) = function(true) {
-            return Self::Never(function);
+        let (functions, resources): (Vec<_>, Vec<_>) =
+            nearest(causes).into_iter().partition(|(cause, _)| cause.reason == Reason::NeverKnown);
+        let in_the_way = functions.iter().find(|(_, is_sure)| *is_sure || resources.is_empty());
+        if let Some((function, _)) = in_the_way {
+            return Self::Never(function.address.to_string());
         }
-        let resources: Vec<_> = nearest.iter().filter(|it| resource_of(it.0).is_some()).collect();
         if resources.is_empty() {
-            return function(false).map_or(Self::Untraced, Self::Never);
+            return Self::Untraced;
         }
-        let follows = |cause: &Cause| resource_of(cause).is_some_and(|it| needless.contains(&it));
-        let ready = resources.into_iter().map(|it| it.0).filter(|it| !leads_to(it, &follows));
-        Self::After(ready.filter_map(resource_of).collect())
+        let is_needless = |it: &Cause| it.address.object().is_some_and(|it| needless.contains(it));
+        let ready = resources.into_iter().filter(|(cause, _)| !leads_to(cause, &is_needless));
+        Self::After(ready.filter_map(|(cause, _)| cause.address.object().cloned()).collect())
     }
-}
-
-/// The instance that a cause names, unless it is a function.
-pub fn resource_of(cause: &Cause) -> Option<Address> {
-    cause.address.object().cloned()
 }
 
 /// Whether this cause, or any behind it, is of a kind.
@@ -49,7 +49,7 @@ pub fn leads_to(cause: &Cause, is_it: &impl Fn(&Cause) -> bool) -> bool {
 ///
 /// The furthest would not do: a name can be known before its object exists, and a read would then
 /// find nothing.
-fn nearest(causes: &[Cause]) -> Vec<(&Cause, bool)> {
+pub fn nearest(causes: &[Cause]) -> Vec<(&Cause, bool)> {
     let mut found = Vec::new();
     for cause in causes {
         match cause.reason {

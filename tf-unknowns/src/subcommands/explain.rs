@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::{is_coloured, print};
+use super::console::{is_coloured, print};
 use crate::explain::explain;
 use crate::output::{json, text};
 use crate::remedy::advise;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::{COULD_NOT_TELL, print};
+use super::console::{COULD_NOT_TELL, print};
 use crate::inputs::{self, Input};
 use crate::output::{json, markdown};
 use crate::source::Gap;

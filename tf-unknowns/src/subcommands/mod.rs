@@ -1,22 +1,25 @@
 //! The command line.
 
+mod apply;
+mod console;
 mod explain;
+mod import;
 mod inputs;
-pub mod review;
+mod plan;
+mod review;
+mod stages;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 use std::{env, thread};
 
-use anyhow::Result;
 use clap::Parser;
+use console::COULD_NOT_TELL;
 
 use crate::terraform::terragrunt;
 
 /// The parser and the search for causes recurse. Only the part that is used takes memory.
 const STACK_SIZE: usize = 512 << 20;
-const COULD_NOT_TELL: u8 = 1;
 
 /// Explains what is "(known after apply)" in Terraform and OpenTofu, and what to do about it
 #[derive(Parser)]
@@ -31,6 +34,16 @@ enum Command {
     /// Exits with 2 if a change is hidden or a replacement is noise, with 1 if it could not tell, and
     /// otherwise with 0.
     Review(review::Options),
+    /// Apply the whole configuration, in stages if an unknown is in the way of one plan
+    ///
+    /// Exits with 0 if the whole configuration is applied, and otherwise with 1.
+    Apply(apply::Options),
+    /// Save the next stage as an ordinary plan file
+    ///
+    /// Exits with 0 if that plan is the last, 2 if more will follow, and 1 if it saved none.
+    Plan(plan::Options),
+    /// Import an object, although the keys of another block are unknown
+    Import(import::Options),
     /// List the inputs of a module that must be known at plan, from its source alone
     ///
     /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
@@ -52,6 +65,9 @@ pub fn main() -> ExitCode {
     let run = move || match command {
         Command::Explain(options) => explain::run(&options),
         Command::Review(options) => review::run(&options),
+        Command::Apply(options) => apply::run(&options),
+        Command::Plan(options) => plan::run(&options),
+        Command::Import(options) => import::run(&options),
         Command::Inputs(options) => inputs::run(&options),
     };
     let outcome = match thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {
@@ -76,16 +92,4 @@ fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
         }
     }
     words
-}
-
-/// A reader that has had enough, such as `head`, is no failure.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-fn is_coloured() -> bool {
-    io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::{is_coloured, print};
+use super::console::{is_coloured, print};
 use crate::output::review::{json, markdown, remarks, text};
 use crate::review::{Request, review};
 use crate::source::Configuration;

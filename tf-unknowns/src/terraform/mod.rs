@@ -16,7 +16,7 @@ mod pulling;
 mod showing;
 pub mod terragrunt;
 
-pub use backend::{data_folder, runs_remotely};
+pub use backend::{data_folder, refuse_remote_runs, runs_remotely};
 pub use cli::{Cli, Elsewhere, Product};
 pub use diagnostic::Diagnostic;
 pub use options::{Options, Setting, Source};

@@ -75,7 +75,7 @@ fn plan_with(
         return run(&mut command);
     }
     let file = PlanFile::new()?;
-    let planned = run(command.arg(format!("-out={}", file.path().display())))?;
+    let planned = run(command.arg("-out").arg(file.path()))?;
     Ok(Planned { file: file.path().exists().then_some(file), ..planned })
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::mirror::Mirror;
 use super::splice::{Splice, SpliceChange, spliced};
@@ -13,8 +13,8 @@ use crate::address::syntax::quoted;
 use crate::source::{Block, BlockKind, Configuration, Span, Tree};
 use crate::terraform::{self, Cli, Options, Planned};
 
-/// An expression of any type whose value no plan knows.
-pub const UNKNOWN: &str = "jsondecode(timestamp())";
+/// An expression of any type whose value no plan knows. In an apply it is null.
+pub const UNKNOWN: &str = "jsondecode(replace(timestamp(), \"/.+/\", \"null\"))";
 
 const ADDED_FILE: &str = "tf_unknowns_trial.tf";
 /// The CLI merges override files in the order of their names.
@@ -43,6 +43,24 @@ impl<'a> Trial<'a> {
     /// Makes a plan that is only looked at.
     pub fn plan(&self, options: &Options) -> Result<Planned> {
         self.mirror()?.plan(self.cli, options)
+    }
+
+    /// Makes a plan that may be applied from the user's folder. `looks` say how to render it.
+    pub fn plan_to_apply(&self, options: &Options, looks: &Options) -> Result<Planned> {
+        if self.splices.is_empty() && self.files.is_empty() && self.blocks.is_empty() {
+            return self.cli.plan_aloud(options, looks, None);
+        }
+        let mirror = self.mirror()?;
+        let planned = self.cli.plan_aloud(options, looks, Some(mirror.elsewhere()))?;
+        let top = mirror.top().to_string_lossy();
+        let mut changes = planned.plan.iter().flat_map(|plan| &plan.changes);
+        if let Some(change) = changes.find(|it| it.whole().after.to_string().contains(&*top)) {
+            bail!(
+                "{} takes the absolute path of its folder, so it cannot be planned in a copy",
+                change.address
+            );
+        }
+        Ok(planned)
     }
 
     pub fn mirror(&self) -> Result<Mirror> {
@@ -202,7 +220,11 @@ impl<'a> Trial<'a> {
     fn into_files(self) -> BTreeMap<PathBuf, String> {
         let edited = self.splices.iter().map(|(&number, splices)| {
             let file = self.configuration.files.get(number);
-            (PathBuf::from(&file.name), spliced(&file.text, splices))
+            let text = spliced(&file.text, splices);
+            // The CLI keeps the line endings of a heredoc in its value.
+            let has_crlf =
+                fs::read(&file.path).is_ok_and(|it| it.windows(2).any(|it| it == b"\r\n"));
+            (PathBuf::from(&file.name), if has_crlf { text.replace('\n', "\r\n") } else { text })
         });
         let added = self.blocks.into_iter().map(|(file, blocks)| {
             (file, blocks.into_iter().map(|block| block + "\n").collect::<String>())

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::draft::{Trial, UNKNOWN};
+use super::references::references_to;
 use crate::address::{Address, InstanceKey};
 use crate::explain::{Cause, ProblemKind, explain};
 use crate::plan::Plan;
@@ -35,6 +36,41 @@ impl Trial<'_> {
             (None, None, None) => return,
         };
         self.substitute(gate.span, &[address.module()], &value);
+    }
+
+    /// Gives a block the instances that the state has. If there are none, whatever reads it gets an
+    /// unknown, since it may name an instance. False if the source has no such block.
+    pub fn keep_stored_keys(&mut self, address: &Address, state: &Plan) -> bool {
+        let (Some(block), Some(tree)) = (self.block(address), self.module(&address.module()))
+        else {
+            return false;
+        };
+        let keys = stored_keys(state, address);
+        self.repeat(address, &keys);
+        if keys.is_empty() {
+            for span in references_to(&block.name(), &tree.module, &self.configuration.files) {
+                self.substitute(span, &[address.module()], UNKNOWN);
+            }
+        }
+        true
+    }
+
+    /// Plans with the stored keys for each block that is in the way, starting with those at which
+    /// `real`, the plan without this trial's edits, has failed.
+    pub fn plan_with_stored_keys(
+        mut self,
+        real: &Planned,
+        state: &Plan,
+        options: &Options,
+    ) -> Result<Planned> {
+        let mut kept = BTreeSet::new();
+        let keep = |trial: &mut Self, blocked: &Blocked, _: Option<&Plan>| {
+            kept.insert(blocked.address.clone()) && trial.keep_stored_keys(&blocked.address, state)
+        };
+        match self.through_unknown_keys(real, options, keep)? {
+            Some(planned) => Ok(planned),
+            None => self.plan(options),
+        }
     }
 
     /// Goes on from a plan that failed, layer by layer, and returns the last plan of the trial.

@@ -2,7 +2,7 @@
 
 use super::draft::{Trial, UNKNOWN};
 use crate::source::expr::{Expr, Kind, LoopNames};
-use crate::source::{Block, Module, Span};
+use crate::source::{Block, Files, Module, Span};
 
 /// First words that name nothing which has to be planned.
 const ALWAYS_AT_HAND: [&str; 4] = ["path", "self", "terraform", "tofu"];
@@ -10,7 +10,7 @@ const ALWAYS_AT_HAND: [&str; 4] = ["path", "self", "terraform", "tofu"];
 impl Trial<'_> {
     /// Makes a reference an unknown that depends on nothing.
     pub fn cut(&mut self, reference: &Expr) {
-        // A condition has to refer to something.
+        // Some places take nothing but a reference.
         let unknown = self.local(reference.span, UNKNOWN);
         self.replace_expression(reference.span, &unknown);
     }
@@ -22,7 +22,13 @@ impl Trial<'_> {
             match &*argument.name {
                 "depends_on" => self.replace(argument.value.span, "[]"),
                 "lifecycle" => self.cut_lifecycle(&argument.value),
-                _ => references_in(&argument.value).into_iter().for_each(|it| self.cut(it)),
+                _ => {
+                    // A provisioner that runs at a destroy needs its key.
+                    let references = references_in(&argument.value).into_iter();
+                    references
+                        .filter(|it| it.reference() != ["each", "key"])
+                        .for_each(|it| self.cut(it));
+                }
             }
         }
     }
@@ -31,13 +37,20 @@ impl Trial<'_> {
         if let Some(triggers) = lifecycle.field("replace_triggered_by") {
             self.replace(triggers.span, "[]");
         }
-        for conditions in ["precondition", "postcondition"].map(|name| lifecycle.field(name)) {
-            conditions.into_iter().flat_map(references_in).for_each(|it| self.cut(it));
+        let conditions = ["precondition", "postcondition"].map(|name| lifecycle.field(name));
+        for condition in conditions.into_iter().flatten().flat_map(Expr::items) {
+            // A condition has to refer to something.
+            for (name, value) in [("condition", "true"), ("error_message", "\"-\"")] {
+                if let Some(Expr { span, .. }) = condition.field(name) {
+                    let local = self.local(*span, value);
+                    self.replace_expression(*span, &local);
+                }
+            }
         }
     }
 }
 
-/// The outermost references to variables, locals, modules and resources, and to `each.value`.
+/// The outermost references to variables, locals, modules and resources, and to `each`.
 pub fn references_in(expr: &Expr) -> Vec<&Expr> {
     let mut found = Vec::new();
     collect(expr, &mut Vec::new(), &mut |reference| {
@@ -49,7 +62,7 @@ pub fn references_in(expr: &Expr) -> Vec<&Expr> {
 
 /// The place of a resource's name, such as `aws_vpc.main`, in each reference that passes on its
 /// value. Those in a `lifecycle` or a `depends_on` only name it.
-pub fn references_to(name: &str, module: &Module, text_of: impl Fn(Span) -> String) -> Vec<Span> {
+pub fn references_to(name: &str, module: &Module, files: &Files) -> Vec<Span> {
     let arguments = module.blocks.iter().flat_map(|block| &block.arguments);
     let only_name = ["depends_on", "lifecycle", "to"];
     let values = arguments.filter(|it| !only_name.contains(&&*it.name)).map(|it| &it.value);
@@ -59,7 +72,7 @@ pub fn references_to(name: &str, module: &Module, text_of: impl Fn(Span) -> Stri
             let span = reference.span;
             let words = reference.reference();
             let names_it = words.get(..2).is_some_and(|words| words.join(".") == name);
-            if names_it && text_of(span).starts_with(name) {
+            if names_it && files.text(span).starts_with(name) {
                 found.push(Span { end: span.start + name.len(), ..span });
             }
             true
@@ -71,7 +84,7 @@ pub fn references_to(name: &str, module: &Module, text_of: impl Fn(Span) -> Stri
 /// `visit` says whether to look inside the reference too. `bound` holds the names of loop variables.
 fn collect<'e>(expr: &'e Expr, bound: &mut Vec<&'e str>, visit: &mut impl FnMut(&'e Expr) -> bool) {
     let is_reference = match expr.reference()[..] {
-        ["count", ..] | ["each", "key", ..] => false,
+        ["count", ..] => false,
         [first, _, ..] => !ALWAYS_AT_HAND.contains(&first) && !bound.contains(&first),
         _ => false,
     };

@@ -100,10 +100,7 @@ impl Step {
             let value: Value = serde_json::from_str(&project.cli(&["output", "-json", name])?)?;
             ensure!(value == *expected, "the output {name} is {value}");
         }
-        // No plan of `last_known` is empty on such a CLI, as the module's README says.
-        let is_never_empty = project.sandbox.cli.plans_empty_updates()
-            && String::from_utf8_lossy(&state()).contains("value_sensitive_memory");
-        if self.exit == 0 && !self.leaves_changes && !is_never_empty {
+        if self.exit == 0 && !self.leaves_changes {
             let mut plan = project.sandbox.command(project.path());
             plan.args(["plan", "-no-color", "-detailed-exitcode"]);
             plan.args(self.with.iter().filter(|option| option.starts_with("-var")));
@@ -119,7 +116,9 @@ impl Step {
         }
         let needs_init = |text: &String| text.contains("module \"") || text.contains("providers");
         if self.files.values().any(needs_init) {
-            project.cli(&["init"])?;
+            let variables = self.with.iter().filter(|option| option.starts_with("-var="));
+            project
+                .cli(&Vec::from_iter(["init"].into_iter().chain(variables.map(String::as_str))))?;
         }
         for command in &self.before {
             project.cli(&Vec::from_iter(command.split(' ')))?;

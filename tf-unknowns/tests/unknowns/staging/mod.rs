@@ -2,22 +2,32 @@
 
 mod case;
 mod convergence;
+mod import;
 mod pipeline;
 mod running;
+mod second_day;
 mod signals;
+mod surroundings;
 mod terminal;
 
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use regex_lite::Regex;
 
 use crate::project::{Project, Run};
 use crate::suite::Suite;
 
 pub fn add_all(suite: &mut Suite) -> Result<()> {
-    for scenarios in
-        [convergence::SCENARIOS, pipeline::SCENARIOS, signals::SCENARIOS, terminal::SCENARIOS]
-    {
+    for scenarios in [
+        convergence::SCENARIOS,
+        import::SCENARIOS,
+        pipeline::SCENARIOS,
+        surroundings::SCENARIOS,
+        second_day::SCENARIOS,
+        signals::SCENARIOS,
+        terminal::SCENARIOS,
+    ] {
         suite.add_scenarios(scenarios);
     }
     case::add_all(suite)
@@ -42,9 +52,11 @@ fn applies(output: &str) -> Vec<String> {
         (": Destruction complete", '-'),
         (": Import complete", '<'),
     ];
+    let id = Regex::new("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}").expect("the pattern is valid");
     let change = |line: &str| {
         let (address, sign) =
             verbs.iter().find_map(|(verb, sign)| Some((line.split_once(verb)?.0, sign)))?;
+        let address = id.replace_all(address, "ID");
         Some(format!("{sign}{}", address.replace("terraform_data.", "").replace('"', "")))
     };
     let summary = |text: &str| {

@@ -46,6 +46,12 @@ fn the_loop_of_the_page_applies_the_example_and_stops_on_a_refusal(
     ensure!(applies.len() == 2 && applies[0] == "+cluster", "it applied {applies:?}");
     check_next_plan_is_empty(&project)?;
 
+    let user = "triggers_replace = terraform_data.cluster.id\ndepends_on = [module.dns]";
+    files::write(
+        &project.file("user.tf"),
+        format!("resource \"terraform_data\" \"user\" {{\n{user}\n}}\n"),
+    )?;
+    project.cli(&["apply", "-auto-approve"])?;
     let run = pipeline(&project, "-replace=terraform_data.cluster")?.with_code(1)?;
     ensure!(!run.says("is refused")?.stdout.contains("Apply complete"), "a stale plan was applied");
     Ok(())

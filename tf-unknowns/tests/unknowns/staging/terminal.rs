@@ -25,6 +25,7 @@ fn each_stage_needs_its_own_yes(sandbox: &Sandbox) -> Result<()> {
         running.end()
     };
     let run = answering(&["y\n"])?.with_code(1)?.says("Nothing was applied")?;
+    let run = run.says("A preview of all the stages")?.says(r#"terraform_data.b["(unknown)"]"#)?;
     check_applies(&run.stdout, &NONE)?;
     let run = answering(&["yes\n", "no\n"])?.with_code(1)?;
     check_applies(

@@ -151,12 +151,9 @@ what_has_moved_is_what_cannot_be_planned:
             to   = terraform_data.new
           }
           resource "terraform_data" "new" { for_each = toset(["kept", terraform_data.a.output]) }
-      with: [-var=revision=2]
-      exit: 1
-      says: [terraform_data.a is used by]
-    - with: [-var=key=y]
+      with: [-var=key=y, -var=revision=2]
       says: ["Stage 1: the pending moves"]
-      applies: ["", ~a, "+new[y] -new[x]"]
+      applies: ["", "-new[x]", +a -a, "+new[y]"]
     - files:
         gate.tf: |
           moved {
@@ -165,6 +162,7 @@ what_has_moved_is_what_cannot_be_planned:
           }
           resource "terraform_data" "fresh" {}
           resource "terraform_data" "newer" { for_each = toset(["kept", terraform_data.fresh.id]) }
+      with: [-var=key=y, -var=revision=2]
       exit: 1
       says: [make those moves with `state mv`]
 
@@ -200,8 +198,8 @@ a_replace_triggered_by_is_not_lost:
       exit: 1
       says: [use `tf-unknowns apply`]
     - with: [-var=key=z]
-      says: ["add to the next: -replace=terraform_data.joins -replace=terraform_data.later"]
-      applies: [~a, "+b[z] +joins +later -b[y] -joins -later"]
+      says: ["add to the next: -replace=terraform_data.later"]
+      applies: [+joins -joins ~a, "+b[z] +later -b[y] -later"]
 
 last_known_is_applied_until_it_has_caught_up:
   providers: [value]

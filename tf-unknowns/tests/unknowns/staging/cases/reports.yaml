@@ -24,12 +24,7 @@ a_module_tests_an_id_for_null:
           }
       applies: [+key, "+module.queues.grant[jobs] +owner"]
     - with: [-var=revision=2]
-      exit: 1
-      says: ['terraform_data.key is used by module.queues.terraform_data.grant["jobs"]', Nothing was applied]
-    - with: [-var=revision=2]
-      allow_destroy: true
-      says: ["Warning: this stage destroys"]
-      applies: [+key -key, "+module.queues.grant[jobs] -module.queues.grant[jobs]"]
+      applies: ["-module.queues.grant[jobs]", +key -key, "+module.queues.grant[jobs]"]
 
 a_module_tests_a_deferred_document_for_being_empty:
   steps:
@@ -98,7 +93,7 @@ a_depends_on_would_replace_for_nothing:
           resource "terraform_data" "host" { triggers_replace = data.terraform_remote_state.place.outputs.region }
       applies: [+module.site.host +project]
     - with: [-var=note=new]
-      says: [module.site.terraform_data.host would be replaced only because a read waits for terraform_data.project]
+      says: [module.site.terraform_data.host would be replaced only because a value waits for terraform_data.project]
       applies: [~project, ""]
     # The key comes from what would be replaced for nothing, which therefore is no target.
     - files:
@@ -122,10 +117,7 @@ a_name_from_the_clock_is_replaced_in_every_plan:
           resource "terraform_data" "archive" { triggers_replace = formatdate("YYYY", timestamp()) }
       applies: [+archive]
       leaves_changes: true
-    - exit: 1
-      says: ["terraform_data.archive is replaced in every plan, because timestamp()"]
-    - allow_destroy: true
-      applies: [+archive -archive]
+    - applies: [+archive -archive]
       leaves_changes: true
 
 an_import_id_is_unknown:

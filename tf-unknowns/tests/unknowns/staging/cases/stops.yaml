@@ -9,17 +9,6 @@ a_key_that_is_never_known_stops_everything:
       exit: 1
       says: ["terraform_data.c depends on uuid(), which is never known", "main.tf:3"]
 
-a_cause_that_is_replaced_in_every_plan:
-  steps:
-    - files:
-        main.tf: |
-          resource "terraform_data" "a" { triggers_replace = timestamp() }
-          resource "terraform_data" "b" { for_each = toset([terraform_data.a.id]) }
-      allow_destroy: true
-      exit: 1
-      says: [timestamp(), "Applied stage 1: terraform_data.a"]
-      applies: [+a]
-
 a_stage_that_makes_no_progress:
   steps:
     # Each apply changes what the next plan reads.
@@ -67,14 +56,13 @@ dependents_are_found_without_a_record_in_the_state:
     - files:
         main.tf: |
           resource "terraform_data" "new" {
-            input            = "key"
+            input            = "other"
             triggers_replace = 2
             lifecycle { create_before_destroy = true }
           }
           resource "terraform_data" "b" { for_each = toset([terraform_data.new.output]) }
       before: [state mv terraform_data.old terraform_data.new]
-      exit: 1
-      says: ['terraform_data.new is used by terraform_data.b["key"]']
+      applies: ["-b[key]", +new -new, "+b[other]"]
 
 after_a_failed_stage_or_a_killed_cli_it_carries_on:
   steps:

@@ -1,0 +1,136 @@
+//! Whether the plan of some targets is a stage, and if it is not, which targets to try in their place.
+
+use super::changes::siblings;
+use super::decide::Decision;
+use super::history::History;
+use super::proposal::{Company, Proposal};
+use super::stop::Stop;
+use crate::address::{Address, Addresses};
+use crate::plan::{Change, Plan};
+
+/// What is being tried.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attempt {
+    pub causes: Addresses,
+    pub targets: Addresses,
+    /// Both ends of the pending moves that the CLI has asked for, and that its plan did not show.
+    pub moved: Addresses,
+}
+
+/// What came of planning it.
+pub enum Outcome<'a> {
+    /// The CLI wants these targets too.
+    LeavesOutMoves(Addresses),
+    /// It has problems of its own, whose causes come first.
+    Waits(&'a Proposal),
+    Failed,
+    Passed(&'a Plan),
+}
+
+pub enum Verdict<'a> {
+    Accept(&'a Plan),
+    Retry(Attempt),
+    /// What has moved cannot be planned yet, so no targeted plan can pass before it is recorded.
+    MovesFirst,
+    Stop(Stop),
+}
+
+/// What stays the same between the attempts at one stage.
+pub struct Judge<'a> {
+    /// Has the plan of the whole, up to its failure. Terraform 1.3 saves none that failed.
+    pub company: Option<Company<'a>>,
+    pub history: &'a History,
+    pub user_selects_a_part: bool,
+}
+
+impl<'a> Outcome<'a> {
+    pub fn of(
+        moved: Addresses,
+        passed: Option<&'a Plan>,
+        decision: &Decision,
+        proposal: &'a Proposal,
+    ) -> Self {
+        match (decision, passed) {
+            _ if !moved.is_empty() => Self::LeavesOutMoves(moved),
+            (Decision::Stage, _) => Self::Waits(proposal),
+            (Decision::Apply, Some(plan)) => Self::Passed(plan),
+            (Decision::Apply, None) | (Decision::Stop(_), _) => Self::Failed,
+        }
+    }
+}
+
+impl Attempt {
+    pub fn of(proposal: &Proposal) -> Self {
+        Self {
+            causes: proposal.causes.clone(),
+            targets: proposal.targets.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// The causes of one block, which need no siblings.
+    pub fn first_block(&self) -> Self {
+        let first = self.causes.first().map(Address::block);
+        let causes = self.causes.iter().filter(|cause| Some(cause.block()) == first);
+        let causes: Addresses = causes.cloned().collect();
+        Self { targets: causes.clone(), causes, moved: Addresses::new() }
+    }
+
+    fn with(&self, more: &Addresses) -> Self {
+        Self { targets: &self.targets | more, ..self.clone() }
+    }
+
+    /// A retry, unless it would plan the same again.
+    fn or(&self, other: Self, otherwise: Stop) -> Verdict<'static> {
+        if other.targets == self.targets { Verdict::Stop(otherwise) } else { Verdict::Retry(other) }
+    }
+}
+
+impl Judge<'_> {
+    pub fn verdict<'p>(&self, attempt: &Attempt, outcome: Outcome<'p>) -> Verdict<'p> {
+        let failure = Stop::StageFails(attempt.causes.clone());
+        match outcome {
+            Outcome::LeavesOutMoves(moved) => {
+                let wider = attempt.with(&(&moved | &self.siblings(&(&attempt.targets | &moved))));
+                attempt.or(Attempt { moved: &attempt.moved | &moved, ..wider }, failure)
+            }
+            Outcome::Waits(_) | Outcome::Failed if !attempt.moved.is_empty() => Verdict::MovesFirst,
+            Outcome::Waits(inner) => attempt.or(Attempt::of(inner), failure),
+            // An output that names a sibling fails without it.
+            Outcome::Failed => attempt.or(attempt.with(&self.siblings(&attempt.targets)), failure),
+            Outcome::Passed(plan) => self.of_plan(attempt, plan),
+        }
+    }
+
+    fn of_plan<'p>(&self, attempt: &Attempt, plan: &'p Plan) -> Verdict<'p> {
+        let changes: Vec<_> = plan.changes.iter().filter(|change| change.alters()).collect();
+        let outside = self.outside_the_users_part(&changes);
+        if !outside.is_empty() {
+            // The CLI plans every instance of what is upstream, unless a target names some.
+            return attempt
+                .or(attempt.with(&self.siblings(&outside)), Stop::OutsideSelection(outside));
+        }
+        if changes.is_empty() || self.history.repeats(plan, false) {
+            return Verdict::Stop(Stop::NoProgress(attempt.causes.clone()));
+        }
+        // The CLI can see a dependency that the source did not show.
+        let followers = self.company.as_ref().map(|it| it.followers(&changes)).unwrap_or_default();
+        if followers.is_subset(&attempt.targets) {
+            return Verdict::Accept(plan);
+        }
+        let wider = attempt.with(&followers);
+        Verdict::Retry(wider.with(&self.siblings(&wider.targets)))
+    }
+
+    fn outside_the_users_part(&self, changes: &[&Change]) -> Addresses {
+        let whole = self.company.as_ref().map(|company| company.plan);
+        let is_outside =
+            |change: &&&Change| whole.is_none_or(|it| it.change(&change.address).is_none());
+        let outside = changes.iter().filter(|_| self.user_selects_a_part).filter(is_outside);
+        outside.map(|change| change.address.clone()).collect()
+    }
+
+    fn siblings(&self, instances: &Addresses) -> Addresses {
+        self.company.as_ref().map(|company| siblings(instances, company.plan)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,159 @@
+//! Finding the next stage, and applying it.
+
+use super::changes::with_action;
+use anyhow::Result;
+
+use super::decide::Decision;
+use super::dependencies::Dependencies;
+use super::foresight::Foresight;
+use super::history::History;
+use super::last_known;
+use super::options::{UserOptions, Verb};
+use super::search::Search;
+use super::stage::{Extent, Next, Stage};
+use super::stop::{MAX_STAGES, Stop};
+use super::survey::Surveyor;
+use crate::address::Addresses;
+use crate::plan::Action;
+use crate::source::Configuration;
+use crate::terraform::{self, Cli};
+use crate::trial::Trial;
+
+pub struct Planner<'a> {
+    pub cli: &'a Cli,
+    pub configuration: &'a Configuration,
+    pub options: UserOptions,
+    pub history: History,
+    verb: Verb,
+    allows_destroy: bool,
+    foresight: Foresight,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        cli: &'a Cli,
+        configuration: &'a Configuration,
+        options: UserOptions,
+        verb: Verb,
+        allows_destroy: bool,
+    ) -> Result<Self> {
+        terraform::refuse_remote_runs(cli.folder(), configuration.backend())?;
+        let (history, foresight) = Default::default();
+        Ok(Self { cli, configuration, options, history, verb, allows_destroy, foresight })
+    }
+
+    pub fn next_stage(&mut self) -> Result<Next> {
+        if self.history.applied.len() >= MAX_STAGES {
+            return Ok(Next::Stop(Stop::TooManyStages, None));
+        }
+        let mut foresight = std::mem::take(&mut self.foresight);
+        let surveyor = Surveyor {
+            source: Trial::new(self.cli, self.configuration),
+            dependencies: Dependencies::of(self.configuration),
+            options: &self.options,
+            history: &self.history,
+        };
+        let next = match self.foreseen(&surveyor, &mut foresight)? {
+            Some(next) => next,
+            None => self.after_the_whole(&surveyor, &mut foresight)?,
+        };
+        self.foresight = foresight;
+        Ok(next)
+    }
+
+    /// Returns the CLI's errors if the apply failed.
+    pub fn apply(&mut self, stage: &Stage) -> Result<Option<String>> {
+        self.history.begun = Some(stage.extent.clone());
+        self.history.owed.extend(stage.owed.iter().cloned());
+        if let Some(errors) = self.cli.apply(&stage.file, &self.options.for_apply())? {
+            return Ok(Some(errors));
+        }
+        self.history.record(stage);
+
+        let done = self.replacements_in(stage);
+        self.history.replaced.extend(&done - &self.history.owed);
+        self.history.owed = &self.history.owed - &done;
+        self.options.to_replace = &(&self.options.to_replace - &done) | &stage.owed;
+        Ok(None)
+    }
+
+    /// The `-replace` options that a stage fulfils. An object that it creates is new enough.
+    pub fn replacements_in(&self, stage: &Stage) -> Addresses {
+        &self.options.to_replace & &with_action(&stage.plan, &[Action::Create, Action::Replace])
+    }
+
+    /// Whether a stage is surely the last, as far as can be told before it is applied.
+    pub fn is_last(&self, stage: &Stage) -> bool {
+        self.covers_everything(stage) && self.memories(stage).is_empty()
+    }
+
+    /// Only the apply has learned whether a `last_known` stand-in was the real value.
+    pub fn is_finished_by(&self, applied: &Stage) -> Result<bool> {
+        if self.is_last(applied) || !self.covers_everything(applied) {
+            return Ok(self.is_last(applied));
+        }
+        let state = self.cli.state(&self.options.for_apply())?;
+        Ok(!last_known::is_behind(&self.memories(applied), &state))
+    }
+
+    fn covers_everything(&self, Stage { extent, plan, .. }: &Stage) -> bool {
+        let is_partial_by_request =
+            self.options.select_a_part() || self.options.special_mode().is_some();
+        *extent == Extent::Whole && !plan.defers && (plan.is_complete || is_partial_by_request)
+    }
+
+    fn memories(&self, stage: &Stage) -> Addresses {
+        match self.options.special_mode() {
+            Some(_) => Addresses::new(),
+            None => last_known::memories(&stage.plan),
+        }
+    }
+
+    /// A stage that only creates needs no plan of the whole in front of it, since it can harm nothing.
+    fn foreseen(&self, surveyor: &Surveyor, foresight: &mut Foresight) -> Result<Option<Next>> {
+        let targets = foresight.next_targets(&surveyor.dependencies);
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let survey = surveyor.survey(Extent::Targets(targets))?;
+        let only_creates = survey.planned.passed().is_some_and(|plan| {
+            let mut altering = plan.changes.iter().filter(|change| change.alters()).peekable();
+            altering.peek().is_some() && altering.all(|change| change.action() == Action::Create)
+        });
+        let is_taken = only_creates && survey.decision == Decision::Apply;
+        Ok(is_taken.then(|| survey.into_stage(|stage| stage)))
+    }
+
+    fn after_the_whole<'s>(
+        &self,
+        surveyor: &'s Surveyor<'s>,
+        foresight: &mut Foresight,
+    ) -> Result<Next> {
+        *foresight = Foresight::default();
+        let whole = surveyor.survey(Extent::Whole)?;
+        let next = match whole.decision.clone() {
+            Decision::Stop(stop) => whole.stop(stop),
+            Decision::Apply => match &whole.planned.plan {
+                Some(plan) if self.history.repeats(plan, true) => whole.stop(Stop::NeverSettles),
+                _ => whole.into_stage(|stage| stage),
+            },
+            Decision::Stage if self.verb == Verb::Plan && !whole.proposal.recurring.is_empty() => {
+                let recurring = whole.proposal.recurring.clone();
+                whole.stop(Stop::RecursInPipeline(recurring))
+            }
+            Decision::Stage => {
+                Search { surveyor, whole, verb: self.verb, allows_destroy: self.allows_destroy }
+                    .run()?
+            }
+        };
+        let can_foresee = !self.options.select_a_part() && !self.cli.triggers_on_create();
+        if let Next::Stage(stage) = &next
+            && let Extent::Targets(targets) = &stage.extent
+            && let Some(plan) = stage.blocked.as_ref().and_then(|it| it.plan.as_ref())
+            && can_foresee
+        {
+            *foresight = Foresight::of(self.configuration, plan, targets);
+        }
+        Ok(next)
+    }
+}

@@ -1,0 +1,236 @@
+//! What a stage would destroy while objects outside it still use it, and which of those can go first.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use super::rehearsal::Rehearsal;
+use super::retirement::can_be_retired;
+use super::stand_ins::{holds, strings_in};
+use crate::address::{Address, Addresses, InstanceKey};
+use crate::plan::{Action, Change, Part, Plan, Stored};
+use crate::staging::dependencies::Dependencies;
+use crate::staging::listing::listed;
+use crate::staging::proposal::Proposal;
+use crate::terraform::Planned;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Danger {
+    pub destroyed: Address,
+    /// Objects that use it and would change only in a later stage.
+    pub users: Addresses,
+    /// Objects that depend on it, and of which no trial could tell whether they stay.
+    pub unproven: Addresses,
+}
+
+/// The objects outside a stage that depend on something that it destroys.
+pub struct Exposure<'a> {
+    objects: Vec<Exposed<'a>>,
+    whole: Option<&'a Plan>,
+    proposal: &'a Proposal,
+    dependencies: &'a Dependencies<'a>,
+}
+
+struct Exposed<'a> {
+    address: &'a Address,
+    /// Its dependencies, as blocks.
+    upstream: Addresses,
+    destroyed: Vec<&'a Change>,
+}
+
+/// What the stage means for one such object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    /// A plain apply would also destroy the other from under it, or it only reads those who use it.
+    Unharmed,
+    /// A plain apply would destroy it first, and so can we.
+    Retired,
+    Harmed,
+    Unproven,
+}
+
+impl<'a> Exposure<'a> {
+    pub fn of(
+        stage: &[&'a Change],
+        state: &'a Plan,
+        whole: Option<&'a Plan>,
+        proposal: &'a Proposal,
+        dependencies: &'a Dependencies<'a>,
+    ) -> Self {
+        let mut destroyed_by_block = BTreeMap::<Address, Vec<&Change>>::new();
+        for change in stage.iter().filter(|change| change.deletes()) {
+            // After a move, its dependents still have its old name.
+            for address in [&change.address].into_iter().chain(&change.previous_address) {
+                destroyed_by_block.entry(address.block()).or_default().push(change);
+            }
+        }
+        let inside: BTreeSet<_> = stage.iter().map(|change| &change.address).collect();
+        let expose = |object: &'a Stored| {
+            let upstream = dependencies.of_stored(object);
+            let destroyed = upstream.iter().filter_map(|block| destroyed_by_block.get(block));
+            let destroyed: Vec<_> = destroyed.flatten().copied().collect();
+            (!destroyed.is_empty()).then_some(Exposed {
+                address: &object.address,
+                upstream,
+                destroyed,
+            })
+        };
+        let outside = (state.stored.iter().filter(|_| !destroyed_by_block.is_empty()))
+            .filter(|object| object.is_managed() && !inside.contains(&object.address));
+        Self { objects: outside.filter_map(expose).collect(), whole, proposal, dependencies }
+    }
+
+    /// Whether the plan of the whole failed before it came to one of them.
+    pub fn needs_rehearsal(&self) -> bool {
+        self.objects.iter().any(|object| self.planned(object).is_none())
+    }
+
+    /// The instances to retire, and the dangers that remain. With no rehearsal, what the plan of the
+    /// whole does not have lies outside the user's selection.
+    pub fn judge(&self, rehearsal: Option<&Rehearsal>) -> (Addresses, Vec<Danger>) {
+        let mut retired = Addresses::new();
+        let mut dangers = BTreeMap::<&Address, Danger>::new();
+        let lost_ids: Vec<_> = rehearsal.iter().flat_map(|it| &it.runs).map(lost_ids).collect();
+        for object in &self.objects {
+            let fate = match (self.planned(object), rehearsal) {
+                (Some(change), _) => self.planned_fate(object, change),
+                (None, Some(rehearsal)) => self.rehearsed_fate(object, rehearsal, &lost_ids),
+                (None, None) => Fate::Unharmed,
+            };
+            if fate == Fate::Retired {
+                retired.insert(object.address.clone());
+            }
+            for Change { address, .. } in
+                object.destroyed.iter().filter(|_| matches!(fate, Fate::Harmed | Fate::Unproven))
+            {
+                let danger = dangers
+                    .entry(address)
+                    .or_insert_with(|| Danger { destroyed: address.clone(), ..Danger::default() });
+                let list =
+                    if fate == Fate::Harmed { &mut danger.users } else { &mut danger.unproven };
+                list.insert(object.address.clone());
+            }
+        }
+        (retired, dangers.into_values().collect())
+    }
+
+    fn planned(&self, object: &Exposed) -> Option<&'a Change> {
+        self.whole?.change(object.address)
+    }
+
+    /// It has not joined the stage, so it is a replacement to be spared, or follows from one.
+    fn planned_fate(&self, object: &Exposed, change: &Change) -> Fate {
+        // What is destroyed in every apply is not something that others live in.
+        let recurs = |destroyed: &&Change| self.proposal.recurring.contains(&destroyed.address);
+        match change.alters() && !object.destroyed.iter().all(recurs) {
+            true => Fate::Harmed,
+            false => Fate::Unharmed,
+        }
+    }
+
+    fn rehearsed_fate(
+        &self,
+        object: &Exposed,
+        rehearsal: &Rehearsal,
+        lost_ids: &[BTreeSet<&str>],
+    ) -> Fate {
+        if rehearsal.unsolved.iter().any(|block| block.contains(object.address)) {
+            return Fate::Unproven;
+        }
+        let is_blocked = rehearsal.blocked.iter().any(|block| block.contains(object.address));
+        let fate_in = |(run, lost_ids): (&Planned, _)| match run
+            .plan
+            .as_ref()
+            .and_then(|it| it.change(object.address))
+        {
+            Some(change) => self.fate(object, change, is_blocked, lost_ids),
+            None if run.failed => Fate::Unproven,
+            None => Fate::Unharmed,
+        };
+        let fates: Vec<_> = rehearsal.runs.iter().zip(lost_ids).map(fate_in).collect();
+        if fates.iter().any(|fate| *fate != fates[0]) {
+            return Fate::Unproven;
+        }
+        let follows_unsolved =
+            |block: &Address| object.upstream.iter().any(|it| block.block().contains(it));
+        let keys = object
+            .address
+            .steps()
+            .iter()
+            .filter_map(|step| step.key.as_ref().map(InstanceKey::text));
+        let has_lost_key = || keys.clone().any(|key| lost_ids[0].iter().any(|id| holds(&key, id)));
+        let is_doubtful = rehearsal.has_guessed || rehearsal.unsolved.iter().any(follows_unsolved);
+        match fates[0] {
+            Fate::Retired if is_doubtful && !has_lost_key() => Fate::Unproven,
+            fate => fate,
+        }
+    }
+
+    /// `is_blocked` says that it lies in a block whose keys were unknown.
+    fn fate(
+        &self,
+        object: &Exposed,
+        change: &Change,
+        is_blocked: bool,
+        lost_ids: &BTreeSet<&str>,
+    ) -> Fate {
+        let used = self.dependencies.used_by(object.address);
+        let used: Vec<_> =
+            object.destroyed.iter().filter(|it| used.contains(&it.address.block())).collect();
+        let lost: BTreeSet<_> =
+            used.iter().flat_map(|destroyed| old_strings(destroyed.whole())).collect();
+        let gives_up_lost_value = any_holds(&old_strings(change.whole()), &lost);
+        let forcing: Vec<_> = change.replace_paths().iter().map(|path| change.at(path)).collect();
+        // The rehearsal leaves some reads unknown, which can look like a reason for a replacement.
+        let is_really_replaced = change.action() == Action::Replace
+            && (forcing.is_empty()
+                || forcing
+                    .iter()
+                    .any(|it| it.surely_changes() || any_holds(&old_strings(*it), lost_ids)));
+        let is_by_others_trigger = change.has_reason("replace_by_triggers") && used.is_empty();
+        if change.action() == Action::Destroy {
+            if change.deletes() { Fate::Retired } else { Fate::Unharmed }
+        } else if is_really_replaced && !is_by_others_trigger {
+            match (can_be_retired(object.address) && !change.creates_first(), used.is_empty()) {
+                (true, _) => Fate::Retired,
+                (false, false) => Fate::Harmed,
+                (false, true) => Fate::Unharmed,
+            }
+        } else if gives_up_lost_value && (!is_blocked || used.iter().any(|it| it.creates_first())) {
+            Fate::Harmed
+        } else {
+            Fate::Unharmed
+        }
+    }
+}
+
+/// The ids of all that a plan destroys.
+fn lost_ids(planned: &Planned) -> BTreeSet<&str> {
+    let destroyed = planned.plan.iter().flat_map(|plan| &plan.changes).filter(|it| it.deletes());
+    destroyed.flat_map(|change| strings_in(change.whole().child("id").before)).collect()
+}
+
+/// The strings that a part holds now and may not hold afterwards.
+fn old_strings(part: Part<'_>) -> BTreeSet<&str> {
+    &strings_in(part.before) - &strings_in(part.after)
+}
+
+fn any_holds(texts: &BTreeSet<&str>, others: &BTreeSet<&str>) -> bool {
+    texts.iter().any(|text| others.iter().any(|other| holds(text, other)))
+}
+
+impl fmt::Display for Danger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { destroyed, users, unproven } = self;
+        if !users.is_empty() {
+            writeln!(f, "  {destroyed} is used by {}", listed(users))?;
+        }
+        if !unproven.is_empty() {
+            writeln!(
+                f,
+                "  {destroyed} is used by {}, and no plan can tell whether that stays",
+                listed(unproven)
+            )?;
+        }
+        Ok(())
+    }
+}

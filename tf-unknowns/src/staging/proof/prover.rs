@@ -1,0 +1,77 @@
+//! Deciding which trials a stage needs, and running them.
+
+use anyhow::Result;
+
+use super::harm::{Danger, Exposure};
+use super::rehearsal::Rehearsal;
+use super::triggers;
+use crate::address::Addresses;
+use crate::plan::{Action, Change, Plan};
+use crate::staging::dependencies::Dependencies;
+use crate::staging::proposal::Proposal;
+use crate::terraform::{Options, Planned};
+use crate::trial::Trial;
+
+/// Has the plan of the whole, and how that was made.
+pub struct Prover<'a> {
+    pub trial: &'a Trial<'a>,
+    pub options: &'a Options,
+    pub whole: &'a Planned,
+    pub proposal: &'a Proposal,
+    pub dependencies: &'a Dependencies<'a>,
+}
+
+#[derive(Default)]
+pub struct Proof {
+    /// Instances that have to be destroyed before the stage.
+    pub retired: Addresses,
+    pub dangers: Vec<Danger>,
+    /// Instances that have to be replaced after it.
+    pub owed: Addresses,
+    /// Instances of which no trial could tell whether they are owed.
+    pub unproven_triggers: Addresses,
+}
+
+impl Prover<'_> {
+    /// For a stage with these changes. `state` is any plan, for the objects that it lists.
+    pub fn prove(&self, changes: &[&Change], state: &Plan) -> Result<Proof> {
+        let exposure = Exposure::of(
+            changes,
+            state,
+            self.whole.plan.as_ref(),
+            self.proposal,
+            self.dependencies,
+        );
+        let rehearsal = match exposure.needs_rehearsal() && self.whole.failed {
+            true => {
+                Some(Rehearsal::of(self.trial, self.options, self.whole, state, self.dependencies)?)
+            }
+            false => None,
+        };
+        let (retired, dangers) = exposure.judge(rehearsal.as_ref());
+        let set_off = triggers::set_off(changes, state, self.trial, self.options, self.whole)?;
+        Ok(Proof {
+            owed: &set_off.replaced - &retired,
+            unproven_triggers: &set_off.unproven - &retired,
+            retired,
+            dangers,
+        })
+    }
+
+    /// A dependent's `create_before_destroy` passes to what it depends on, but only in a plan that has
+    /// both. This writes it out for the stage, and says whether there was any such case.
+    pub fn keep_order(&self, stage: &Plan, edits: &mut Trial) -> bool {
+        let Some(whole) = &self.whole.plan else { return false };
+        let mut is_edited = false;
+        for change in stage.changes.iter().filter(|it| it.action() == Action::Replace) {
+            let is_reversed = whole.change(&change.address).is_some_and(Change::creates_first);
+            if let Some(block) =
+                edits.block(&change.address).filter(|_| is_reversed && !change.creates_first())
+            {
+                edits.override_block(block, "lifecycle {\ncreate_before_destroy = true\n}");
+                is_edited = true;
+            }
+        }
+        is_edited
+    }
+}
