@@ -34,3 +34,4 @@ jobs:
         shell: bash
       - run: cargo xtask demo
       - run: cargo xtask demo last_known
+      - run: cargo xtask demo review

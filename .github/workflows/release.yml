@@ -1,4 +1,4 @@
-# A tag such as value/v0.8.0 or tf-unknowns/v0.1.0 makes a draft release of that program.
+# A tag such as value/v0.9.0 or tf-unknowns/v0.1.0 makes a draft release of that program.
 name: Release
 
 on:
