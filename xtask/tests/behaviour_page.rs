@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use testbed::files;
 use xtask::markdown::code_blocks;
 
@@ -18,10 +18,7 @@ fn every_example_is_a_part_of_real_behaviour() -> Result<()> {
     }
 
     let page = fs::read_to_string(root.join("docs/behaviour.md"))?;
-    // The test of the API provider builds that section.
-    let (before, rest) = page.split_once("\n## Identity, lists").context("a section is gone")?;
-    let (_, after) = rest.split_once("\n## ").context("no section follows")?;
-    let examples = [code_blocks(before, "rust"), code_blocks(after, "rust")].concat();
+    let examples = code_blocks(&page, "rust");
     assert!(!examples.is_empty());
     for example in &examples {
         assert!(sources.contains(&unindented(example)), "no behaviour holds this:\n{example}");

@@ -51,16 +51,16 @@ keys! {
     }
 
     pub mod range {
-        /// The least number allowed.
+        /// A range's least number.
         Optional MIN = "min": Literal;
-        /// The greatest number allowed.
+        /// A range's greatest number.
         Optional MAX = "max": Literal;
     }
 
     pub mod length {
-        /// The least length allowed.
+        /// The least length.
         Optional MIN = "min": Count;
-        /// The greatest length allowed.
+        /// The greatest length.
         Optional MAX = "max": Count;
     }
 }
