@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-/// Nobody reads further, and each snippet costs a pass over its file.
+/// The most mistakes that one run shows. Nobody reads further, and each snippet costs a pass over
+/// its file.
 const MAX_SHOWN: usize = 200;
 
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use crate::markdown::{code_span, prose};
 use crate::rules;
 use crate::wording::{has_unnamed_parts, list};
 
-/// `body` is the object that has the attribute.
+/// The sentences for one attribute. `body` is the object that has the attribute.
 pub fn of(attribute: &Attribute, body: &Body, kind: Kind) -> Vec<String> {
     let mut facts = about_its_value(attribute);
     if let Some(rule) = &attribute.rule {

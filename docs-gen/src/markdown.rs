@@ -26,7 +26,7 @@ pub fn is_one_paragraph(text: &str) -> bool {
     from_its_end.count() == 1
 }
 
-/// `None` if the text has no HTML.
+/// The text with its HTML escaped. `None` if the text has no HTML.
 fn escape_html(text: &str) -> Option<String> {
     let mut escaped = String::new();
     let mut copied = 0;

@@ -6,7 +6,7 @@ use codegen::model::{Body, Fill, Kind, Known, Literal, Renew, Rule};
 use crate::markdown::code_span;
 use crate::wording::names;
 
-/// `body` is the object that has the rule's attribute.
+/// The sentences for one rule. `body` is the object that has the rule's attribute.
 pub fn describe(rule: &Rule, body: &Body, kind: Kind) -> Vec<String> {
     // Without prior state there is nothing to renew, and no plan apart from the reading.
     if !kind.has_prior_state() || is_plain_constant(rule) {

@@ -203,7 +203,8 @@ impl Constraint {
     }
 }
 
-/// `None` while it is not settled: the unknown elements of a set may turn out equal and merge.
+/// The length of a string or a collection. `None` while it is not settled: the unknown elements of
+/// a set may turn out equal and merge.
 fn length(value: &Value) -> Option<usize> {
     if let Value::String(text) = value {
         return Some(text.chars().count());

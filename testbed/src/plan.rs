@@ -64,7 +64,7 @@ impl Plan {
     }
 }
 
-/// The CLI leaves out a list that would be empty.
+/// The items of a list in a plan. The CLI leaves out a list that would be empty.
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde::Deserialize;
 use testbed::cli::{Cli, Product, Version};
 
-/// In YAML, `"1.8"` for both CLIs, or `{ terraform: "1.8", opentofu: "1.10" }`, where either
-/// may be `never`.
+/// The oldest CLIs that can run a test. In YAML, `"1.8"` for both CLIs, or `{ terraform: "1.8",
+/// opentofu: "1.10" }`, where either may be `never`.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "Written")]
 pub struct Needs {

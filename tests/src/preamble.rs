@@ -30,7 +30,7 @@ locals { p = value_unknown_proposer.p.value }
     },
 ];
 
-/// For a repository without the `value` provider. It needs Terraform 1.4.
+/// The helpers of a repository without the `value` provider. They need Terraform 1.4.
 const BUILT_IN_HELPERS: [Helper; 1] = [Helper {
     reference: "local.u",
     definition: r#"

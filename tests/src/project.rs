@@ -14,10 +14,12 @@ use testbed::{files, process};
 
 use crate::{Outcome, preamble, shared_init};
 
-/// Tests already fill every core, and most commands end before they need to collect garbage.
+/// Settings that make the CLI use less processor time. Tests already fill every core, and most
+/// commands end before they need to collect garbage.
 pub const THRIFTY_GO: [(&str, &str); 2] = [("GOMAXPROCS", "1"), ("GOGC", "400")];
 
-/// It lies where an example does, so `../../modules` leads to a copy of the modules.
+/// A working directory for one test. It lies where an example does, so `../../modules` leads to a
+/// copy of the modules.
 pub struct Project<'a> {
     pub sandbox: &'a Sandbox,
     pub env: BTreeMap<String, String>,
@@ -192,7 +194,7 @@ impl<'a> Project<'a> {
     }
 }
 
-/// Keeps hidden entries and symbolic links, which `.terraform` has.
+/// Copies a file or a folder. Keeps hidden entries and symbolic links, which `.terraform` has.
 fn copy(from: &Path, to: &Path) -> Result<()> {
     process::read(Command::new("cp").arg("-RP").arg(from).arg(to))?;
     Ok(())

@@ -13,7 +13,8 @@ use codegen::{Output, generated_notice};
 use provider_address::{Origin, SETTING};
 use toolbox::files;
 
-/// It also records the origin that the other files were last given.
+/// The generated file with the providers' origin as a Rust constant. It also records the origin
+/// that the other files were last given.
 const CONSTANT: &str = "address/src/generated.rs";
 
 const FOLDERS: [&str; 7] =

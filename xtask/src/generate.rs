@@ -186,7 +186,8 @@ fn is_generated(file: &Path) -> bool {
         .is_ok_and(|text| text.lines().take(2).any(|line| line.contains(GENERATED_MARK)))
 }
 
-/// Every file is drafted before one is replaced, so a full disk leaves the old set whole.
+/// Writes the generated files. Every file is drafted before one is replaced, so a full disk leaves
+/// the old set whole.
 fn write(root: &Path, outputs: &[Output]) -> Result<()> {
     let mut drafts = Vec::new();
     for output in outputs {

@@ -79,7 +79,8 @@ impl Reference<'_> {
         Ok(format!("---\n# {notice}\npage_title: {title}\n---\n\n{}\n", self.relinked(page)))
     }
 
-    /// A link to something that the registry does not show becomes its own text.
+    /// The page with its links as the registry needs them. A link to something that the registry
+    /// does not show becomes its own text.
     fn relinked(&self, page: &Page) -> String {
         let mut text = String::new();
         let mut copied = 0;

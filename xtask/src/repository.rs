@@ -43,7 +43,7 @@ pub fn shipped_providers(root: &Path, only: Option<&str>) -> Result<Vec<String>>
     Ok(vec![only.to_owned()])
 }
 
-/// The others exist only to be tested.
+/// Whether users get this provider. The others exist only to be tested.
 pub fn is_shipped(provider: &Provider) -> bool {
     provider.folder.starts_with("provider")
 }

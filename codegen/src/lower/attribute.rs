@@ -17,7 +17,7 @@ use crate::model::{
 use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
-    /// Everything but the keys that may name another attribute.
+    /// Lowers an attribute, but for the keys that may name another.
     pub(super) fn attribute(
         &mut self,
         entry: &Entry,

@@ -145,7 +145,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Empty text would be a part of any message.
+    /// The expected part of a message, which may not be empty. Empty text would be a part of any
+    /// message.
     fn part_of_message(&mut self, node: &Node, key: Key) -> Option<String> {
         let written = node.get(key)?;
         let text = written.text()?.trim();

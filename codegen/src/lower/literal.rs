@@ -9,11 +9,12 @@ use super::Lowering;
 use crate::model::{Number, Type, Value};
 use crate::node::{Content, Entry, Node};
 
-/// The CLI keeps about this many, and would never find a longer number equal to its own copy.
+/// The most digits of a number. The CLI keeps about this many, and would never find a longer number
+/// equal to its own copy.
 const MAX_DIGITS: usize = 150;
 
 impl Lowering<'_> {
-    /// A value that is not null.
+    /// Reads a value of that type, which may not be null.
     pub(super) fn value(&mut self, node: &Node, ty: &Type) -> Option<Value> {
         if node.is_null() {
             let message = "null means \"not set\"; give a value, or put the word in quotes";
@@ -74,7 +75,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Only here does YAML's own reading of a scalar decide, so only here do quotes matter.
+    /// Reads a value of any type. Only here does YAML's own reading of a scalar decide, so only
+    /// here do quotes matter.
     fn dynamic(&mut self, node: &Node) -> Option<Value> {
         match &node.content {
             Content::Scalar { text, is_plain } => {
@@ -92,7 +94,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Every item is read, so that each mistake among them is reported.
+    /// Reads the items of a list. Every item is read, so that each mistake among them is reported.
     fn items<'t>(&mut self, items: &[Node], ty: impl Fn(usize) -> &'t Type) -> Option<Vec<Value>> {
         let mut values = Vec::new();
         for (index, item) in items.iter().enumerate() {
@@ -116,7 +118,8 @@ fn has_keys_of(types: &BTreeMap<String, Type>, entries: &[Entry]) -> bool {
     types.len() == entries.len() && entries.iter().all(|entry| types.contains_key(&entry.key))
 }
 
-/// Without trailing zeros, so that `1.50` generates the same code as `1.5`.
+/// The number that a node holds. Without trailing zeros, so that `1.50` generates the same code as
+/// `1.5`.
 fn parse_number(node: &Node) -> Option<Number> {
     let text = node.text()?;
     if text.len() > MAX_DIGITS {

@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 const MAX_LENGTH: usize = 100;
 
-/// For types, functions, attributes and parameters.
+/// Checks the name of a type, function, attribute or parameter.
 pub fn check_name(name: &str) -> Result<(), String> {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(is_lower_or_digit);
     if name.len() > MAX_LENGTH {
@@ -20,8 +20,8 @@ pub fn check_name(name: &str) -> Result<(), String> {
     Err(format!("`{name}` is not a valid name; {advice}"))
 }
 
-/// The CLI takes the part of a type's name before the first underscore as its provider, so words
-/// are joined with hyphens here.
+/// Checks the name of a provider. The CLI takes the part of a type's name before the first
+/// underscore as its provider, so words are joined with hyphens here.
 pub fn check_provider_name(name: &str) -> Result<(), String> {
     if name.contains('_') || check_name(&name.replace('-', "_")).is_err() {
         return Err(format!(
@@ -36,7 +36,7 @@ pub fn check_provider_name(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// For a resource type of any provider, such as `my-cloud_server`.
+/// Checks the name of a resource type of any provider, such as `my-cloud_server`.
 pub fn check_type_name(name: &str) -> Result<(), String> {
     match name.split_once('_') {
         Some((provider, rest)) if provider.contains('-') => {

@@ -87,7 +87,8 @@ impl Lowering<'_> {
     }
 }
 
-/// With `computed`, the entry that makes an attribute read-only, it is so at every level.
+/// Drops keys from a shared attribute, at every level. With `computed`, the entry that makes an
+/// attribute read-only, it is so at every level.
 fn fit(node: &mut Node, dropped: &[Key], computed: Option<&Entry>) {
     let Content::Map(entries) = &mut node.content else { return };
     entries.retain(|entry| !dropped.iter().any(|key| key.name() == entry.key));
@@ -103,7 +104,7 @@ fn fit(node: &mut Node, dropped: &[Key], computed: Option<&Entry>) {
     }
 }
 
-/// Those that an API could answer with.
+/// Read-only copies of the attributes that an API could answer with.
 fn read_only(body: &Body) -> impl Iterator<Item = Attribute> {
     let is_answered = |own: &&Attribute| {
         own.wire_name.is_some() && own.read_back && !own.write_only && own.rule.is_none()

@@ -35,7 +35,8 @@ impl Lowering<'_> {
         Some(Rule { fill, known, renew })
     }
 
-    /// `previous` may follow another rule's result, so this runs once every rule is known.
+    /// Checks what a `previous` rule names. `previous` may follow another rule's result, so this
+    /// runs once every rule is known.
     pub(super) fn check_previous(&mut self, node: &Node, target: &Attribute, scope: &Scope) {
         let Some(Rule { fill: Fill::Previous(source), .. }) = &target.rule else { return };
         let Some(name) = node.get(RULE).and_then(|rule| rule.get(fill::PREVIOUS)) else { return };

@@ -29,7 +29,7 @@ impl Lowering<'_> {
         })
     }
 
-    /// `nodes` is in the order of the attributes.
+    /// Reports two attributes with one wire name. `nodes` is in the order of the attributes.
     pub(super) fn check_wire_names(&mut self, body: &Body, nodes: &[Cow<'_, Node>]) {
         let mut taken = BTreeMap::new();
         for (attribute, node) in body.attributes.iter().zip(nodes) {

@@ -218,7 +218,8 @@ fn folder_notice(provider: &Provider) -> String {
     generated_notice(provider.block.header.source.trim_end_matches("provider.yaml"))
 }
 
-/// Items are printed one by one, since prettyplease puts no blank lines between them.
+/// The text of a Rust file. Items are printed one by one, since prettyplease puts no blank lines
+/// between them.
 fn print(items: Vec<TokenStream>) -> String {
     let print =
         |item| prettyplease::unparse(&syn::parse2(item).expect("the emitter writes whole items"));

@@ -17,7 +17,7 @@ struct Uses<'a> {
     is_secret: bool,
 }
 
-/// Their names, and the items of `shared.rs`.
+/// The names of the shared structs, and the items of `shared.rs`.
 pub fn structs(provider: &Provider) -> (SharedNames, Vec<TokenStream>) {
     let mut uses = BTreeMap::new();
     let definitions = provider.definitions.iter().chain([&provider.block]);

@@ -38,6 +38,8 @@ impl Body {
         self.attributes.iter().any(|attribute| attribute.any(test))
     }
 
+    /// The body of a nested attribute or a block.
+    ///
     /// # Panics
     ///
     /// Unless it has a nested attribute or a block of that name.
@@ -49,7 +51,7 @@ impl Body {
         }
     }
 
-    /// Not generic, so that a provider has it once and not for each length of array.
+    /// Makes a body. Not generic, so that a provider has it once and not for each length of array.
     fn of(attributes: Vec<Attribute>) -> Self {
         let ty = Type::object(attributes.iter().map(|attribute| (attribute.name, attribute.ty())));
         Self { attributes, groups: Vec::new(), ty }

@@ -13,8 +13,8 @@ pub fn meaning(text: &str) -> Option<String> {
     Some(meaning)
 }
 
-/// It goes through `RawValue` to keep every digit. A part that is too deep or too long to look
-/// into counts as it is written, so a doubt is a change.
+/// Appends the canonical text of a JSON value. It goes through `RawValue` to keep every digit. A
+/// part that is too deep or too long to look into counts as it is written, so a doubt is a change.
 fn write(meaning: &mut String, json: &RawValue, depth: usize) {
     let text = json.get();
     if depth == MAX_DEPTH {

@@ -4,7 +4,8 @@ use unicode_normalization::char::canonical_combining_class;
 
 use super::Number;
 
-/// The CLI passes on no more of a prefix than this, and refuses a much longer one.
+/// The most bytes of a prefix. The CLI passes on no more of a prefix than this, and refuses a much
+/// longer one.
 pub const MAX_PREFIX_BYTES: usize = 256;
 
 /// What is already known about an unknown value.

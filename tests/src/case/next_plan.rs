@@ -9,7 +9,8 @@ use crate::{Change, Project};
 
 const PROPOSER: &str = "value_unknown_proposer";
 
-/// A proposer is unknown in every plan, so every plan updates it and the types that take its value.
+/// The types that every plan with a proposer updates. A proposer is unknown in every plan, so every
+/// plan updates it and the types that take its value.
 const UPDATED_BY_A_PROPOSER: [&str; 4] =
     [PROPOSER, "value_is_known", "value_is_fully_known", "value_os_path"];
 

@@ -151,7 +151,8 @@ pub(super) fn passed_after_plan(
     Ok(outcome)
 }
 
-/// The CLI pads names to line up their `=`, by a width that depends on their neighbours.
+/// The text with each run of white space as one space. The CLI pads names to line up their `=`, by
+/// a width that depends on their neighbours.
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

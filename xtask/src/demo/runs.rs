@@ -62,7 +62,8 @@ impl<'a> Demo<'a> {
         Ok(())
     }
 
-    /// Most examples are about a value that is unknown in one run and known in the next.
+    /// Plans and applies the example twice. Most examples are about a value that is unknown in one
+    /// run and known in the next.
     fn run_twice(&mut self) -> Result<()> {
         self.init()?;
         self.plan_and_apply("First run")?;

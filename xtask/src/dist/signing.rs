@@ -16,7 +16,8 @@ pub struct Key {
 }
 
 impl Key {
-    /// `name` is whatever `gpg` takes: an ID, a fingerprint or an email address.
+    /// Finds a secret key. `name` is whatever `gpg` takes: an ID, a fingerprint or an email
+    /// address.
     pub fn find(name: &str, home: Option<&Path>) -> Result<Self> {
         let listing =
             process::read(gpg(home).args(["--with-colons", "--list-secret-keys", "--", name]))

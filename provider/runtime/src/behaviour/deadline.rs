@@ -13,7 +13,7 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    /// `None` if that is later than a clock can say.
+    /// The deadline that long from now. `None` if that is later than a clock can say.
     pub fn after(duration: Duration, timeout: Timeout) -> Option<Self> {
         Some(Self { at: Instant::now().checked_add(duration)?, timeout })
     }

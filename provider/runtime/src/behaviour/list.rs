@@ -51,7 +51,8 @@ impl<'a, L: Lists> Results<'a, L> {
         self.receiver.limit()
     }
 
-    /// If not, an instance needs only the attributes of its identity.
+    /// Whether the query asks for whole instances. If not, an instance needs only the attributes of
+    /// its identity.
     pub fn wants_attributes(&self) -> bool {
         self.receiver.wants_attributes()
     }

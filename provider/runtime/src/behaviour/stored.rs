@@ -21,7 +21,7 @@ pub struct StoredState {
 }
 
 impl StoredState {
-    /// `json` is the `attributes` object of an instance in a state file.
+    /// Opens stored state. `json` is the `attributes` object of an instance in a state file.
     pub fn new(type_name: &str, version: i64, json: impl AsRef<[u8]>) -> Result<Self> {
         let attributes = serde_json::from_slice(json.as_ref()).map_err(|_| {
             Diagnostic::unreadable("state", wire::Error::new("it is not a valid JSON object"))
@@ -60,7 +60,8 @@ impl StoredState {
             .map_err(|error| unreadable(name, error))
     }
 
-    /// Blocks that were left out are stored as null, or as an empty list or map.
+    /// Whether the attribute or block has a value. Blocks that were left out are stored as null, or
+    /// as an empty list or map.
     pub(crate) fn is_set(&self, name: &str) -> bool {
         self.attributes.get(name).is_some_and(|json| !matches!(json.get(), "null" | "[]" | "{}"))
     }

@@ -14,7 +14,7 @@ pub struct Unconfigured {
 }
 
 impl Unconfigured {
-    /// `None` if every setting is known.
+    /// Names the settings that are unknown. `None` if every setting is known.
     pub fn by(settings: &Value, choice: UnknownSettings) -> Option<Self> {
         let mut names = Vec::new();
         for (name, value) in settings.as_object()? {

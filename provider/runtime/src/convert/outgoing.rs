@@ -5,7 +5,8 @@ use crate::schema::{Attribute, Body, Sent};
 use crate::value::{Step, Value};
 use crate::wire::Error;
 
-/// `value` is one object of that body. The tree has the attributes whose `sent` is among `wanted`.
+/// Converts an object for a request. `value` is one object of that body. The tree has the
+/// attributes whose `sent` is among `wanted`.
 pub fn tree(body: &Body, value: Value, wanted: &[Sent]) -> Result<Tree, Error> {
     let Value::Object(mut object) = value else { return plain(value) };
     let mut fields = Vec::new();

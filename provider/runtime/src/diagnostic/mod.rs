@@ -51,8 +51,8 @@ impl Diagnostic {
         }
     }
 
-    /// For [`Context::report`](crate::Context::report), or for `validate` to return. Returned from
-    /// any other hook, it is an error.
+    /// Makes a warning. For [`Context::report`](crate::Context::report), or for `validate` to
+    /// return. Returned from any other hook, it is an error.
     pub fn warning(summary: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(summary, detail) }
     }
@@ -74,7 +74,8 @@ impl Diagnostic {
         Self::error("Bug in the provider", format!("{detail} Please report this."))
     }
 
-    /// `what` is the value's role in the call, such as "configuration".
+    /// The error for a value that cannot be decoded. `what` is the value's role in the call, such
+    /// as "configuration".
     pub(crate) fn unreadable(what: &str, error: wire::Error) -> Self {
         // The CLI shows a path only where it can underline it, which it cannot in state.
         let detail = if error.path.steps().is_empty() {
@@ -96,7 +97,8 @@ impl Diagnostics {
         self.0.extend(diagnostic.into_all());
     }
 
-    /// `Ok` if there is none. Otherwise an `Err` that holds them all.
+    /// Turns the list into a hook's result. `Ok` if there is none. Otherwise an `Err` that holds
+    /// them all.
     pub fn into_result(self) -> Result<()> {
         let mut all = self.0.into_iter();
         match all.next() {

@@ -31,14 +31,14 @@ impl UserFolders {
         Ok(Self { traditional: home.join(traditional).join("plugins"), data: data.join("plugins") })
     }
 
-    /// The CLIs search the traditional folder first, so an old copy there would hide a new one
-    /// elsewhere. Windows has no XDG folder to protect.
+    /// The folder to install into. The CLIs search the traditional folder first, so an old copy
+    /// there would hide a new one elsewhere. Windows has no XDG folder to protect.
     pub fn for_install(self) -> PathBuf {
         if cfg!(windows) || self.traditional.is_dir() { self.traditional } else { self.data }
     }
 }
 
-/// The CLIs ignore a relative path in the XDG variables.
+/// The absolute folder that a variable names. The CLIs ignore a relative path in the XDG variables.
 fn folder_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute())
 }

@@ -136,7 +136,8 @@ fn origin_of(address: &str, name: &str) -> Result<Origin> {
         .with_context(|| format!("{address:?} is no address of the form [HOST/]NAMESPACE/{name}"))
 }
 
-/// The CLIs pass over a folder whose name they cannot read as a version.
+/// Checks that the text is one exact version. The CLIs pass over a folder whose name they cannot
+/// read as a version.
 fn parse_version(text: &str) -> Result<String> {
     let number = "(0|[1-9][0-9]{0,17})";
     let prerelease = r"(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?";

@@ -23,7 +23,8 @@ impl<'a> Packages<'a> {
         Self { mirror, folder: mirror.join(full_address), binary_name }
     }
 
-    /// Ends in a rename, so a CLI never sees half a package, and the old copy may be running.
+    /// Installs the running binary, and returns where. Ends in a rename, so a CLI never sees half a
+    /// package, and the old copy may be running.
     pub fn add_this_binary(&self, version: &str) -> Result<PathBuf> {
         let package = self.package(version);
         let file_name = self.file_name(version);
@@ -112,7 +113,8 @@ impl<'a> Packages<'a> {
         Ok(())
     }
 
-    /// Under `--as-version`, their name has the version of the release and not that of the folder.
+    /// Removes the licence notices of a package. Under `--as-version`, their name has the version
+    /// of the release and not that of the folder.
     fn remove_notices(&self, package: &Path) -> Result<()> {
         let of_any_version = provider_address::notices_beside(&self.binary_name);
         for file in entries(package)? {
@@ -131,7 +133,8 @@ impl<'a> Packages<'a> {
     }
 }
 
-/// Under `--as`, a Go provider has the same file name. Every release of ours holds this sentence.
+/// Whether the binary is built on this runtime. Under `--as`, a Go provider has the same file name.
+/// Every release of ours holds this sentence.
 fn is_ours(binary: &Path) -> Result<bool> {
     let contents = fs::read(binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let sentence = NOT_STARTED_BY_A_CLI.as_bytes();
@@ -140,7 +143,7 @@ fn is_ours(binary: &Path) -> Result<bool> {
         .any(|window| window[0] == sentence[0] && window == sentence))
 }
 
-/// What is not a folder has none.
+/// The entries of a folder. What is not a folder has none.
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());

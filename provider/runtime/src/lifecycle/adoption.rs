@@ -7,7 +7,8 @@ use crate::diagnostic::Result;
 use crate::schema::{Attribute, Schema};
 use crate::value::{Object, Path};
 
-/// In the private state, from the import until an update sets one of the arguments.
+/// The key that marks an instance in its private state, from the import until an update sets one of
+/// the arguments.
 const IMPORTED: &str = "imported";
 
 /// The arguments that an instance is still waiting for.

@@ -8,7 +8,8 @@ use crate::schema::{Attribute, Identity, Mode};
 use crate::value::Value;
 
 impl Identity {
-    /// `None` if there is no instance, or a part of its identity is unknown, or all of it is null.
+    /// The identity that a state holds. `None` if there is no instance, or a part of its identity
+    /// is unknown, or all of it is null.
     pub fn within(&self, state: &Value) -> Option<Value> {
         let state = state.as_object()?;
         let parts = self.body.attributes.iter().map(|part| (part.name, state[part.name].clone()));

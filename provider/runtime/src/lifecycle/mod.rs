@@ -49,12 +49,13 @@ pub(crate) fn with_defaults(body: &Body, config: Value) -> Value {
     config
 }
 
-/// A block that is absent sets no argument.
+/// The configuration or, for a block that is absent, one that sets no argument.
 pub(crate) fn or_empty(body: &Body, config: Value) -> Value {
     if config.is_null() { state::with_only(body, []) } else { config }
 }
 
-/// Those of a list resource or an action as behaviour sees them, write-only values included.
+/// The arguments of a list resource or an action as behaviour sees them, write-only values
+/// included.
 fn arguments(body: &Body, config: Value) -> Value {
     let mut arguments = or_empty(body, config);
     fill_defaults(body, &mut arguments);

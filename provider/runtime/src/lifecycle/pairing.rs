@@ -76,7 +76,8 @@ pub fn through_moves<'a>(
     if is_one_edit { in_place(attribute, value, prior) } else { alike(attribute, value, prior) }
 }
 
-/// Each prior object is handed out once.
+/// For each object of `value`, the one of `prior` that is alike. Each prior object is handed out
+/// once.
 fn alike<'a>(attribute: &Attribute, value: &Value, prior: &'a Value) -> Vec<Option<&'a Object>> {
     let mut unused = by_likeness(attribute, prior);
     let objects = objects(value);

@@ -24,7 +24,7 @@ impl Draft {
         Self::with_past(body, prior, prior, config)
     }
 
-    /// `past` is the prior state as the rules are to see it.
+    /// Drafts a plan. `past` is the prior state as the rules are to see it.
     pub fn with_past(
         body: &Body,
         prior: Option<&Object>,

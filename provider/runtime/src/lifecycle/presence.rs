@@ -62,7 +62,8 @@ pub fn presence(attribute: &Attribute, value: &Value) -> Presence {
     }
 }
 
-/// A group is never null, so it counts as written when something in it is.
+/// Whether a group block is written. A group is never null, so it counts as written when something
+/// in it is.
 fn group_presence(body: &Body, value: &Value) -> Presence {
     let Some(object) = value.as_object() else { return Presence::Unset };
     any_of(body.attributes.iter().map(|attribute| presence(attribute, &object[attribute.name])))

@@ -66,7 +66,8 @@ fn collect<'a>(attribute: &Attribute, value: &'a Value, path: &Path, parts: &mut
     }
 }
 
-/// A map that is null or wholly unknown counts as empty.
+/// Whether the only change to a map is new null entries. A map that is null or wholly unknown
+/// counts as empty.
 fn only_nulls_added(before: &Value, after: &Value) -> bool {
     fn entries(map: &Value) -> &Object {
         static NONE: Object = Object::new();

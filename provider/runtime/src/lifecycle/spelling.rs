@@ -13,8 +13,8 @@ pub fn keep(body: &Body, object: &mut Object, earlier: &Object) {
     });
 }
 
-/// The CLI takes an attribute as configured or as stored, and no mix of the two. So a collection
-/// of strings keeps its spellings only as a whole.
+/// Like [`keep`], for one attribute. The CLI takes an attribute as configured or as stored, and no
+/// mix of the two. So a collection of strings keeps its spellings only as a whole.
 pub fn keep_in(attribute: &Attribute, value: &mut Value, earlier: &Value) {
     if !attribute.any(|part| part.format().is_some()) || value == earlier {
         return;

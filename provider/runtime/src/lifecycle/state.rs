@@ -134,8 +134,8 @@ fn unsupported_move(source_type: &str, target: &Schema) -> Diagnostic {
     Diagnostic::error("Move is not supported", detail)
 }
 
-/// The result is for encoding by the schema's type: its nulls and empty collections still carry
-/// types with the stored names.
+/// Reads state under the names of its version, and gives it today's. The result is for encoding by
+/// the schema's type: its nulls and empty collections still carry types with the stored names.
 fn read_renamed(body: &Body, json: &[u8], version: i64) -> Result<Value> {
     let mut state = read(json, &stored_type(body, version))?;
     rename(body, &mut state, version);

@@ -60,7 +60,8 @@ pub(crate) struct FunctionType {
 }
 
 impl Provider {
-    /// `origin` is the `[HOST/]NAMESPACE` under which the binary installs itself.
+    /// A provider with no types yet. `origin` is the `[HOST/]NAMESPACE` under which the binary
+    /// installs itself.
     pub fn new<P: Configure>(
         origin: &'static str,
         name: &'static str,
@@ -105,6 +106,8 @@ impl Provider {
         self.insert_resource(R::schema(), Some(ResourceHooks::of::<R>()), Some(hooks::import::<R>));
     }
 
+    /// Adds the upgrade of a resource.
+    ///
     /// # Panics
     ///
     /// Unless `R` has been added as a hand-written resource.
@@ -112,6 +115,8 @@ impl Provider {
         self.hooks_of::<R>().upgrade = Some(hooks::upgrade::<R>);
     }
 
+    /// Adds the moves of a resource.
+    ///
     /// # Panics
     ///
     /// Unless `R` has been added as a hand-written resource.
@@ -135,12 +140,12 @@ impl Provider {
         self.ephemeral_resources.add::<E>(Some(EphemeralHooks::of::<E>()));
     }
 
-    /// It is served only after [`Self::serve_extension`].
+    /// Adds a list resource. It is served only after [`Self::serve_extension`].
     pub fn add_list_resource<L: ListResource>(&mut self) {
         self.list_resources.add::<L>(ListHooks::of::<L>());
     }
 
-    /// It is served only after [`Self::serve_extension`].
+    /// Adds an action. It is served only after [`Self::serve_extension`].
     pub fn add_action<A: Action>(&mut self) {
         self.actions.add::<A>(ActionHooks::of::<A>());
     }

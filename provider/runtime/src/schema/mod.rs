@@ -75,7 +75,7 @@ impl Schema {
         Self { identity: Some(Identity::new(&self.body, version, required, optional)), ..self }
     }
 
-    /// For the provider block.
+    /// Says what a plan does while a setting of the provider block is unknown.
     pub fn unknown_settings(self, unknown_settings: UnknownSettings) -> Self {
         Self { unknown_settings, ..self }
     }
@@ -108,7 +108,8 @@ pub struct Move {
 }
 
 impl Move {
-    /// `version` is the newest schema version of the source that the attributes are right for.
+    /// A source of which nothing is taken yet. `version` is the newest schema version of the source
+    /// that the attributes are right for.
     pub fn new(type_name: &'static str, version: i64) -> Self {
         Self { type_name, version, attributes: Vec::new(), unless_set: Vec::new() }
     }

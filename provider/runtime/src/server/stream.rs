@@ -20,8 +20,9 @@ pub trait Event: Sized + Send + 'static {
     fn last(diagnostics: Vec<proto::Diagnostic>) -> Option<Self>;
 }
 
-/// Each event also takes a place in a channel of the standard library. Waiting in tokio's own
-/// bounded channel would panic in a hook that sends from inside `block_on`.
+/// The end of a stream that a hook sends events into. Each event also takes a place in a channel of
+/// the standard library. Waiting in tokio's own bounded channel would panic in a hook that sends
+/// from inside `block_on`.
 #[derive(Clone)]
 pub struct Sender<E> {
     events: UnboundedSender<E>,

@@ -15,8 +15,9 @@ pub struct Refine<'a, T> {
 }
 
 impl<T> Attr<T> {
-    /// In `plan`: `self.id.refine().not_null().prefix("web-")`. It does nothing unless the
-    /// attribute is unknown.
+    /// Says what is known about an unknown. In `plan`:
+    /// `self.id.refine().not_null().prefix("web-")`. It does nothing unless the attribute is
+    /// unknown.
     #[must_use = "say what is known, such as `.not_null()`"]
     pub fn refine(&mut self) -> Refine<'_, T> {
         let refinements = match self {
@@ -72,7 +73,8 @@ impl Refine<'_, String> {
         self.whole_prefix(safe_prefix(&prefix.into()))
     }
 
-    /// For a string in which no accent or other combining character follows the prefix.
+    /// Like [`prefix`](Self::prefix), but keeps the last letter. For a string in which no accent or
+    /// other combining character follows the prefix.
     pub fn whole_prefix(self, prefix: impl Into<String>) -> Self {
         self.with(|known| known.prefix = Some(prefix.into()))
     }
@@ -91,7 +93,8 @@ impl Refine<'_, Number> {
 }
 
 impl<T> Refine<'_, Vec<T>> {
-    /// With `not_null` and one length, such as `3..=3`, `length()` of a list is known at plan.
+    /// Bounds the number of elements. With `not_null` and one length, such as `3..=3`, `length()`
+    /// of a list is known at plan.
     pub fn length(self, range: impl RangeBounds<usize>) -> Self {
         self.with_length(range)
     }

@@ -31,7 +31,8 @@ pub fn encode(value: &Value, ty: &Type) -> Result<String> {
     Ok(json)
 }
 
-/// A type that was stored with its value has to fit it exactly; a schema may have moved on.
+/// Where the type that a value is read by comes from. A type that was stored with its value has to
+/// fit it exactly; a schema may have moved on.
 #[derive(Clone, Copy, PartialEq)]
 enum TypeSource {
     Schema,

@@ -107,7 +107,8 @@ impl Evaluation<'_> {
         }
     }
 
-    /// A copy that follows its source stays exact, and catches up when state never had it.
+    /// Whether a copy differs from the source that it follows. A copy that follows its source stays
+    /// exact, and catches up when state never had it.
     fn is_copy_behind(&self, followed: &[&str], held: &Value) -> bool {
         let Fill::Copy(source) = self.rule.fill else { return false };
         let current = &self.planned[source];

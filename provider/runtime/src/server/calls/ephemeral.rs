@@ -107,7 +107,8 @@ impl Instance {
     }
 }
 
-/// `None` if behaviour asked for no renewal, or for one later than a clock can say.
+/// When the CLI is to call `renew`. `None` if behaviour asked for no renewal, or for one later than
+/// a clock can say.
 fn renew_at(call: &Call) -> Option<proto::Timestamp> {
     let due = SystemTime::now().checked_add(call.reply.renew_after?)?;
     let since_epoch = due.duration_since(UNIX_EPOCH).ok()?;

@@ -46,7 +46,7 @@ fn failure(error: Diagnostic, position: Option<usize>) -> proto::CallResponse {
     proto::CallResponse { result: None, error: Some(error) }
 }
 
-/// The CLI adds the last full stop.
+/// An error as the one sentence that a function may fail with. The CLI adds the last full stop.
 fn sentence(error: &Diagnostic) -> String {
     match error.detail.trim_end_matches('.') {
         "" => error.summary.clone(),

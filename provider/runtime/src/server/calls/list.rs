@@ -54,7 +54,8 @@ impl Instance {
 }
 
 impl Event for proto::ListEvent {
-    /// The CLI would take an empty event for a result that lacks its identity.
+    /// The event that ends the stream, if there is anything to report. The CLI would take an empty
+    /// event for a result that lacks its identity.
     fn last(diagnostics: Vec<proto::Diagnostic>) -> Option<Self> {
         (!diagnostics.is_empty()).then(|| Self { diagnostics, ..Self::default() })
     }

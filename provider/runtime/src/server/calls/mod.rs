@@ -79,7 +79,8 @@ impl Instance {
         Ok(Default::default())
     }
 
-    /// No call validates `provider_meta`, so each call that uses it does.
+    /// Validates `provider_meta` and gives it to the call. No call validates `provider_meta`, so
+    /// each call that uses it does.
     fn read_meta(&self, meta: Option<proto::DynamicValue>, call: &mut Call) -> Result<()> {
         /// How some CLIs say that the module has no such block.
         const EMPTY_MAP: &[u8] = &[0x80];

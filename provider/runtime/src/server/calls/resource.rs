@@ -94,7 +94,8 @@ impl Instance {
         Ok(response)
     }
 
-    /// A response with an error and no state makes the CLI keep the state that it had.
+    /// Creates, updates or deletes an instance. A response with an error and no state makes the CLI
+    /// keep the state that it had.
     pub fn apply(
         &self,
         request: proto::ApplyRequest,

@@ -71,7 +71,7 @@ fn validate(
     Ok(())
 }
 
-/// For a list resource or an action, whose `config` block may be absent.
+/// Validates a list resource or an action, whose `config` block may be absent.
 pub fn validate_arguments(
     schema: &Schema,
     config: Option<proto::DynamicValue>,

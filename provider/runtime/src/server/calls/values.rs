@@ -6,7 +6,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{Type, Value};
 use crate::wire::{json, msgpack};
 
-/// A value that is absent or empty is a null: OpenTofu sends null arguments that way.
+/// Decodes a value of a request. A value that is absent or empty is a null: OpenTofu sends null
+/// arguments that way.
 pub fn decode(what: &str, value: Option<DynamicValue>, ty: &Type) -> Result<Value> {
     let value = value.unwrap_or_default();
     let decoded = if !value.msgpack.is_empty() {

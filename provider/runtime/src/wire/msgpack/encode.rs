@@ -4,7 +4,8 @@ use super::{IS_NULL, MAX, MAX_LENGTH, MIN, MIN_LENGTH, PLAIN_UNKNOWN, PREFIX, RE
 use crate::value::{Bound, Number, Refinements, Type, Value, shortened_prefix};
 use crate::wire::{self, Error, Result, type_json};
 
-/// The CLI refuses an unknown whose refinements take more.
+/// The most bytes of an unknown's refinements. The CLI refuses an unknown whose refinements take
+/// more.
 const MAX_REFINEMENT_BYTES: usize = 1024;
 
 pub fn encode(value: &Value, ty: &Type) -> Result<Vec<u8>> {
@@ -54,7 +55,8 @@ impl Writer {
         Ok(())
     }
 
-    /// The CLI reads a float at 53 bits and then prints it short, so a large whole number goes as text.
+    /// Encodes a number. The CLI reads a float at 53 bits and then prints it short, so a large
+    /// whole number goes as text.
     fn number(&mut self, number: &Number) {
         match (number.to_i64(), number.float()) {
             (Some(whole), _) => _ = write::write_sint(&mut self.0, whole),
