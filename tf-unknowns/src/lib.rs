@@ -3,10 +3,11 @@
 //! `terraform` runs the CLI, and `plan` and `source` read its plan and the configuration. `walk` goes
 //! backwards through the source, and `explain` and `inputs` make answers of that. `trial` asks the
 //! CLI what an edited copy would do. `staging` turns causes into stages, `remedy` turns them into
-//! edits, `output` prints both, and `subcommands` is the command line.
+//! edits, which `fix` proves. `output` prints all that, and `subcommands` is the command line.
 
 pub mod address;
 pub mod explain;
+pub mod fix;
 mod import;
 pub mod inputs;
 pub mod output;

@@ -5,33 +5,39 @@ use std::hash::Hash;
 
 use crate::explain::{Cause, Problem, Reason};
 use crate::remedy::Remedy;
-use crate::source::Span;
+use crate::source::{Files, Span};
 
-/// Problems at one place with one kind of remedy.
+/// Problems at one place with the same remedies.
 pub fn problems<'a, 'p>(
     problems: &'a [(&'p Problem<'p>, &'p Remedy)],
 ) -> Vec<Vec<&'a (&'p Problem<'p>, &'p Remedy)>> {
     grouped(problems, |(it, remedy)| {
-        let edits: Vec<_> =
-            remedy.edits.iter().map(|edit| (edit.place.clone(), edit.new.clone())).collect();
-        (it.kind, it.span, it.place.clone(), remedy.kind, edits)
+        let edits = remedy.choices().flat_map(|choice| &choice.edits);
+        let edits: Vec<_> = edits.map(|edit| (edit.place.clone(), edit.new.clone())).collect();
+        (it.kind, it.span, it.place.clone(), remedy.summary.clone(), edits)
     })
 }
 
-/// Causes in one block whose trails start at one place.
-pub fn causes<'a>(causes: impl IntoIterator<Item = &'a Cause>) -> Vec<Vec<&'a Cause>> {
-    grouped(causes, |it| (story(it), it.is_exact))
+/// Causes in one block whose trails start at one place, and pass the same lines of the user's.
+pub fn causes<'a>(
+    causes: impl IntoIterator<Item = &'a Cause>,
+    files: &Files,
+) -> Vec<Vec<&'a Cause>> {
+    grouped(causes, |it| {
+        let own = it.trail.iter().filter(|step| files.of(step.span).is_users);
+        (story(it), it.is_exact, own.map(|step| step.place.clone()).collect::<Vec<_>>())
+    })
 }
 
 /// What two causes share if they differ only in their instance and attribute.
-pub fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
+fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
     let block =
         cause.address.object().map_or(cause.address.to_string(), |it| it.block().to_string());
     (block, cause.reason, cause.trail.first().map(|step| step.span))
 }
 
 /// In the order of their first members.
-fn grouped<'a, T, K: Eq + Hash>(
+pub(super) fn grouped<'a, T, K: Eq + Hash>(
     items: impl IntoIterator<Item = &'a T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<&'a T>> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::wording;
 use crate::explain::{Cause, Item, Problem, ProblemKind, Reason};
 use crate::inputs::{Input, Inputs};
+use crate::plan::Plan;
 use crate::remedy::{Advice, Remedy};
 use crate::source::Place;
 
@@ -56,14 +57,18 @@ struct InputsForm {
     warnings: Vec<String>,
 }
 
-pub fn report(advice: &Advice) -> Result<String> {
+/// `passed` is the plan, if it has no error.
+pub fn report(advice: &Advice, passed: Option<&Plan>) -> Result<String> {
     let report = &advice.report;
     let errors = report.errors.iter().map(ToString::to_string).chain(report.doubts.clone());
     line(&ReportForm {
         format_version: FORMAT_VERSION,
         problems: advice.problems().into_iter().map(problem).collect(),
         errors: errors.collect(),
-        warnings: wording::warnings(report),
+        warnings: wording::warnings(report)
+            .into_iter()
+            .chain(passed.and_then(wording::review_hint))
+            .collect(),
     })
 }
 

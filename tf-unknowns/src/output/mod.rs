@@ -1,5 +1,7 @@
 //! Each form in which an answer is printed.
 
+pub mod diff;
+pub mod fixes;
 mod grouping;
 pub mod json;
 pub mod markdown;

@@ -1,12 +1,13 @@
 //! A report for people, laid out as rustc's errors are: the place, the causes, and a change to paste.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer};
 
 use super::{grouping, snippets, wording};
 use crate::explain::{Cause, Item, Problem, ProblemKind, Reason, Report, TrailStep};
-use crate::remedy::{self, Advice, Edit, Remedy};
+use crate::plan::Plan;
+use crate::remedy::{Advice, Edit, Remedy};
 use crate::source::{Files, Span};
 
 /// How many of a trail's last steps in the user's files are shown with their lines.
@@ -22,17 +23,22 @@ pub fn problems(advice: &Advice, is_coloured: bool) -> String {
         place: None,
         groups: Vec::new(),
         told: HashSet::new(),
-        traced: HashSet::new(),
+        traced: HashMap::new(),
         advised: Vec::new(),
     };
     let mut text = String::new();
     for problems in grouping::problems(&advice.problems()) {
         let (problems, remedies): (Vec<_>, Vec<_>) = problems.into_iter().copied().unzip();
-        writer.problem(&problems, &remedies);
+        writer.problem(&problems, remedies[0]);
         text += &renderer.render(&std::mem::take(&mut writer.groups));
         text += "\n\n";
     }
     text
+}
+
+/// The line that points to `review`, if a plan that has no error calls for it.
+pub fn next_step(passed: Option<&Plan>) -> String {
+    passed.and_then(wording::review_hint).map(|hint| hint + "\n").unwrap_or_default()
 }
 
 /// What is not a problem with a cause: the CLI's other errors, and the limits of the answer.
@@ -49,13 +55,13 @@ struct Writer<'a> {
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
     told: HashSet<(&'a Item, &'a [String], Option<Span>)>,
-    /// The attributes whose trails have been printed, with where those end.
-    traced: HashSet<(&'a Item, Option<&'a str>, Option<Span>)>,
-    advised: Vec<Remedy>,
+    /// The steps that have been shown on the way to each attribute, by where its trails end.
+    traced: HashMap<(&'a Item, Option<&'a str>, Option<Span>), HashSet<Span>>,
+    advised: Vec<&'a Remedy>,
 }
 
 impl<'a> Writer<'a> {
-    fn problem(&mut self, problems: &[&'a Problem], remedies: &[&Remedy]) {
+    fn problem(&mut self, problems: &[&'a Problem], remedy: &'a Remedy) {
         let first = problems[0];
         self.place = first.span;
         let level = if first.kind == ProblemKind::Unknown { Level::NOTE } else { Level::ERROR };
@@ -69,24 +75,26 @@ impl<'a> Writer<'a> {
             None => title.element(Origin::path(&first.place.file).line(first.place.line)),
         });
         self.causes(problems.iter().flat_map(|problem| &problem.causes).collect(), "cause");
-        let remedy = remedy::for_all(remedies);
-        if self.advised.iter().any(|earlier| earlier.is_same_change(&remedy)) {
+        for note in &remedy.notes {
+            self.groups.push(Group::with_title(Level::NOTE.secondary_title(note)));
+        }
+        if self.advised.iter().any(|earlier| earlier.is_same_change(remedy)) {
             let title = format!("as above, {}", remedy.summary);
             self.groups.push(Group::with_title(Level::HELP.secondary_title(title)));
         } else {
-            self.remedy(&remedy, "help");
+            self.remedy(remedy, "help");
         }
         for other in remedy.alternatives.iter().take(MAX_ALTERNATIVES) {
             if !self.advised.iter().any(|earlier| earlier.is_same_change(other)) {
                 self.remedy(other, "or");
             }
         }
-        self.advised.extend(remedy.alternatives.iter().take(MAX_ALTERNATIVES).cloned());
+        self.advised.extend(remedy.alternatives.iter().take(MAX_ALTERNATIVES));
         self.advised.push(remedy);
     }
 
     fn causes(&mut self, causes: Vec<&'a Cause>, name: &'static str) {
-        for causes in grouping::causes(causes) {
+        for causes in grouping::causes(causes, self.files) {
             let first = causes[0];
             let name = match (first.reason, first.is_exact) {
                 (Reason::Candidate, _) => "candidate",
@@ -95,11 +103,13 @@ impl<'a> Writer<'a> {
             };
             let sentence = wording::cause(&causes);
             let end = first.trail.last().map(|step| step.span);
-            if !self.traced.insert((&first.address, first.attribute.as_deref(), end))
-                && end.is_some()
-            {
+            let way = (&first.address, first.attribute.as_deref(), end);
+            let earlier = self.traced.get(&way).filter(|_| end.is_some());
+            let own_lines = earlier.map(|earlier| self.own_lines(first, earlier));
+            self.traced.entry(way).or_default().extend(first.trail.iter().map(|step| step.span));
+            if let Some(steps) = own_lines {
                 let title = Level::NOTE.with_name(name).secondary_title(sentence + ", as above");
-                self.groups.push(Group::with_title(title));
+                self.groups.push(self.with_steps(Group::with_title(title), &steps, first));
                 continue;
             }
             let title = Level::NOTE.with_name(name).secondary_title(sentence);
@@ -118,7 +128,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The user's own lines are shown. The whole trail is named, unless they are all of it.
-    fn trail(&self, mut group: Group<'a>, cause: &'a Cause) -> Group<'a> {
+    fn trail(&self, group: Group<'a>, cause: &'a Cause) -> Group<'a> {
         if matches!(&cause.trail[..], [only] if Some(only.span) == self.place) {
             return group;
         }
@@ -128,13 +138,7 @@ impl<'a> Writer<'a> {
             own.extend(cause.trail.last());
         }
         let shown = &own[own.len().saturating_sub(MAX_LINES)..];
-        let is_last =
-            |step: &TrailStep| cause.trail.last().is_some_and(|last| last.span == step.span);
-        let label = |step| if is_last(step) { wording::link(&cause.link) } else { "" };
-        for steps in shown.chunk_by(|a, b| a.span.file == b.span.file) {
-            let marks: Vec<_> = steps.iter().map(|step| (step.span, label(step))).collect();
-            group = group.element(snippets::marked(self.files, &marks, AnnotationKind::Context));
-        }
+        let group = self.with_steps(group, shown, cause);
         if shown.len() == cause.trail.len() {
             return group;
         }
@@ -147,11 +151,36 @@ impl<'a> Writer<'a> {
         group.element(Level::NOTE.with_name("trail").message(lines.join("\n")))
     }
 
+    /// For a cause that has been told: the user's lines by which this problem comes to it. Those
+    /// that an earlier trail did not pass say most.
+    fn own_lines(&self, cause: &'a Cause, earlier: &HashSet<Span>) -> Vec<&'a TrailStep> {
+        let is_marked = |step: &TrailStep| self.place.is_some_and(|it| it.contains(step.span));
+        let own = cause.trail.iter().filter(|step| self.files.of(step.span).is_users);
+        let own: Vec<_> = own.collect();
+        let new = own.iter().copied().filter(|it| !earlier.contains(&it.span) && !is_marked(it));
+        let new: Vec<_> = new.collect();
+        match own.first() {
+            Some(first) if new.is_empty() && !is_marked(first) => vec![first],
+            _ => new[new.len().saturating_sub(MAX_LINES)..].to_vec(),
+        }
+    }
+
+    fn with_steps(&self, mut group: Group<'a>, steps: &[&TrailStep], cause: &Cause) -> Group<'a> {
+        let is_last =
+            |step: &TrailStep| cause.trail.last().is_some_and(|last| last.span == step.span);
+        let label = |step| if is_last(step) { wording::link(&cause.link) } else { "" };
+        for steps in steps.chunk_by(|a, b| a.span.file == b.span.file) {
+            let marks: Vec<_> = steps.iter().map(|step| (step.span, label(step))).collect();
+            group = group.element(snippets::marked(self.files, &marks, AnnotationKind::Context));
+        }
+        group
+    }
+
     fn remedy(&mut self, remedy: &Remedy, name: &'static str) {
         let mut group =
             Group::with_title(Level::HELP.with_name(name).secondary_title(remedy.summary.clone()));
-        let (additions, replacements): (Vec<_>, Vec<_>) =
-            remedy.edits.iter().partition(|it| it.old.is_empty());
+        let (replacements, additions): (Vec<_>, Vec<_>) =
+            remedy.edits.iter().partition(|it| it.span.is_some());
         let is_near = |a: &&Edit, b: &&Edit| {
             a.place.file == b.place.file && b.place.line <= a.place.line + a.old.lines().count()
         };
@@ -160,15 +189,13 @@ impl<'a> Writer<'a> {
                 edits.iter().filter_map(|it| Some((it.span?, it.new.clone()))).collect();
             group = group.element(snippets::patched(self.files, patches));
         }
-        for Edit { place, new, .. } in additions {
-            let message = format!("to {}:\n{}", place.file, new.trim());
-            group = group.element(Level::NOTE.with_name("add").message(message));
-        }
-        if let Some(command) = &remedy.command {
-            group = group.element(Level::NOTE.with_name("run").message(command.clone()));
-        }
-        if let Some(asserts) = &remedy.asserts {
-            group = group.element(Level::NOTE.with_name("you assert").message(asserts.clone()));
+        let added = |it: &Edit| ("add", format!("to {}:\n{}", it.place.file, it.new.trim()));
+        let notes = (additions.into_iter().map(added))
+            .chain(remedy.command.clone().map(|command| ("run", command)))
+            .chain(remedy.asserts.clone().map(|asserts| ("you assert", asserts)))
+            .chain(wording::standing(remedy));
+        for (name, message) in notes {
+            group = group.element(Level::NOTE.with_name(name).message(message));
         }
         self.groups.push(group);
     }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use crate::explain::{Cause, Link, Problem, ProblemKind, Reason, Report};
+use crate::plan::{Action, Plan};
+use crate::remedy::{Class, Remedy};
 use crate::walk::Aspect;
 
 const MAX_LISTED: usize = 3;
@@ -112,6 +114,36 @@ pub fn link(link: &Link) -> &'static str {
             Aspect::StartsWith(_) => "it is tested for a prefix",
         },
     }
+}
+
+/// The name and the text of the note that gives an edit's class, and says that it is untried.
+pub fn standing(remedy: &Remedy) -> Option<(&'static str, String)> {
+    let fix = format!("`tf-unknowns fix{}` proves and writes it", accept_options(remedy));
+    Some(match (remedy.class?, remedy.is_complete && remedy.targets.is_empty()) {
+        (Class::Safe, _) => {
+            ("safe, not yet tried", format!("it means the same for every value; {fix}"))
+        }
+        (Class::Asserts, true) => ("not yet tried", fix),
+        (Class::Asserts, false) => ("not yet tried", "it is for you to finish".to_owned()),
+    })
+}
+
+/// Each with a space in front.
+pub fn accept_options(remedy: &Remedy) -> String {
+    remedy.accept.iter().map(|kind| format!(" --accept {kind}")).collect()
+}
+
+/// For a plan that passes, but may show changes only because it puts off a read.
+pub fn review_hint(plan: &Plan) -> Option<String> {
+    let count = |action| plan.changes.iter().filter(|it| it.action() == action).count();
+    let (reads, changes) = (count(Action::Read), count(Action::Update) + count(Action::Replace));
+    let (noun, hide) = if reads == 1 { ("read", "it hides") } else { ("reads", "they hide") };
+    (reads > 0 && changes > 0).then(|| {
+        format!(
+            "This plan puts off {reads} {noun} until apply. To see what {hide}, run \
+             `tf-unknowns review`."
+        )
+    })
 }
 
 pub fn warnings(report: &Report) -> Vec<String> {

@@ -46,11 +46,14 @@ pub fn run(options: &Options) -> Result<u8> {
     let advice = advise(&cli, explain(&cli, &configuration, &planned, options.address.as_deref())?);
     let report = &advice.report;
     print(&match (options.json, report.exit_code(), &options.address) {
-        (true, _, _) => json::report(&advice)?,
+        (true, _, _) => json::report(&advice, planned.passed())?,
         (false, 0, Some(address)) => format!("{address} is known at plan.\n"),
         (false, 0, None) => "No unknown value is in the way of this plan.\n".to_owned(),
         (false, _, _) => text::problems(&advice, is_coloured()),
     })?;
+    if !options.json {
+        print(&text::next_step(planned.passed()))?;
+    }
     eprint!("{}", text::remarks(report));
     Ok(report.exit_code())
 }

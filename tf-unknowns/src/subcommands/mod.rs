@@ -3,6 +3,7 @@
 mod apply;
 mod console;
 mod explain;
+mod fix;
 mod import;
 mod inputs;
 mod plan;
@@ -44,6 +45,10 @@ enum Command {
     Plan(plan::Options),
     /// Import an object, although the keys of another block are unknown
     Import(import::Options),
+    /// Print, as a diff, the edits that a trial plan proves to mend those problems
+    ///
+    /// Exits with 0 if no problem remains, 2 if some do, and 1 if it could not tell.
+    Fix(fix::Options),
     /// List the inputs of a module that must be known at plan, from its source alone
     ///
     /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
@@ -68,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Apply(options) => apply::run(&options),
         Command::Plan(options) => plan::run(&options),
         Command::Import(options) => import::run(&options),
+        Command::Fix(options) => fix::run(&options),
         Command::Inputs(options) => inputs::run(&options),
     };
     let outcome = match thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {

@@ -82,6 +82,11 @@ impl Cli {
         self.is_at_least((1, 8), (1, 7))
     }
 
+    /// Whether `convert` and `assumenotnull` with its kin are built in.
+    pub fn has_assume_functions(&self) -> bool {
+        self.product == Product::OpenTofu && self.version >= (1, 13)
+    }
+
     pub fn has_plantimestamp(&self) -> bool {
         self.version >= (1, 5)
     }

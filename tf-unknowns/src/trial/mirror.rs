@@ -64,6 +64,18 @@ impl Mirror {
         below(&self.top, &self.real_path_of(name))
     }
 
+    /// Adds what another folder holds to one that the trial has written a file in.
+    pub fn link_in(&self, name: &Path, other: &Path) -> Result<()> {
+        for entry in fs::read_dir(other)? {
+            let entry = entry?;
+            let path = self.path_of(name).join(entry.file_name());
+            if !path.exists() {
+                link(&entry.path(), &path)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Writes these files, which are named from the root module, and links all the others.
     pub(super) fn fill(&self, files: &BTreeMap<PathBuf, String>) -> Result<()> {
         let files: BTreeMap<_, _> =

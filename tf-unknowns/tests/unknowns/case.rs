@@ -38,6 +38,9 @@ struct Case {
     addresses: BTreeMap<String, String>,
     /// The whole output for people.
     text: Option<String>,
+    /// Parts of that output.
+    #[serde(default)]
+    says: Vec<String>,
     /// The kinds of remedy to paste. Each problem takes the first of them that it offers.
     #[serde(default)]
     paste: Vec<String>,
@@ -81,6 +84,10 @@ impl Case {
             let is_same = printed.trim().lines().map(str::trim_end).eq(expected.trim().lines());
             ensure!(is_same, "the text is\n{printed}");
         }
+        if !self.says.is_empty() {
+            let run = project.explain(&words(&format!("-- {}", self.options)))?;
+            self.says.iter().try_fold(run, |run, words| run.says(words))?;
+        }
         if !self.paste.is_empty() {
             self.paste(&project, &answer)?;
             self.check(&project, "", "").context("after the paste")?;
@@ -98,6 +105,7 @@ impl Case {
             "the answer to {address:?} is\n{found}{}",
             run.stderr
         );
+        items(&answer["problems"]).iter().try_for_each(|it| check_classes(&it["remedy"]))?;
         run.with_code(if expected.is_empty() { 0 } else { 2 })?;
         Ok(answer)
     }
@@ -127,7 +135,8 @@ impl Case {
             remedies.iter().filter_map(|remedy| remedy["command"].as_str()).collect();
         commands.dedup();
         for command in commands {
-            let mut arguments = command.split_once(' ').unwrap_or_default().1.replace('\'', "");
+            let mut arguments =
+                shlex::split(command).context("a quote is not closed")?[1..].join(" ");
             if arguments.starts_with("apply") {
                 arguments += &format!(" -auto-approve {}", self.options);
             }
@@ -135,6 +144,24 @@ impl Case {
         }
         Ok(())
     }
+}
+
+/// Safe edits come before staging, and all others after it. `explain` tries none.
+fn check_classes(first: &Value) -> Result<()> {
+    let remedies: Vec<_> = [first].into_iter().chain(items(&first["alternatives"])).collect();
+    let staging = remedies.iter().position(|it| it["kind"] == "staging");
+    for (position, remedy) in remedies.into_iter().enumerate() {
+        let class = match (items(&remedy["edits"]), remedy["asserts"].is_null()) {
+            ([], _) => Value::Null,
+            (_, true) => "safe".into(),
+            (_, false) => "asserts".into(),
+        };
+        let is_in_order = staging.is_none_or(|it| (position < it) == (class == "safe"));
+        let needs_accepting = !items(&remedy["accept"]).is_empty();
+        ensure!(remedy["class"] == class && needs_accepting == (class == "asserts"), "{remedy}");
+        ensure!(is_in_order && remedy["tried"] == false, "{first}");
+    }
+    Ok(())
 }
 
 /// A line for each problem with its remedies, and below it one for each cause with its trail's end.

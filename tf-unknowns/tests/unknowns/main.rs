@@ -3,6 +3,7 @@
 mod case;
 mod conduct;
 mod exactness;
+mod fix;
 mod gates;
 mod generator;
 mod probe;
@@ -24,6 +25,7 @@ fn main() -> Result<ExitCode> {
     review::add_all(&mut suite)?;
     suite.add_scenarios(gates::SCENARIOS);
     suite.add_scenarios(probe::SCENARIOS);
+    fix::add_all(&mut suite)?;
     staging::add_all(&mut suite)?;
     Ok(suite.run())
 }

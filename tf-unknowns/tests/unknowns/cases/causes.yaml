@@ -43,7 +43,7 @@ only_the_instances_that_fail_and_only_their_causes:
     count terraform_data.either: staging at main.tf:22
       one of: terraform_data.id["a"].id created at main.tf:22
       one of: terraform_data.id["b"].id created at main.tf:22
-    for_each terraform_data.tried: staging at main.tf:24
+    for_each terraform_data.tried: staging, drop_try at main.tf:24
       terraform_data.id["c"].id created at main.tf:24
     count terraform_data.relayed: staging, assumption at main.tf:26
       terraform_data.relay.input.name created at main.tf:26
@@ -131,10 +131,10 @@ a_read_waits_for_a_whole_module_and_is_told_once:
   applies: [""]
   options: -var=note=second
   problems: |
-    replacement terraform_data.disk[0]: reference, staging at main.tf:10
+    replacement terraform_data.disk[0]: staging, reference at main.tf:10
       data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:14
         module.base.terraform_data.noted updated input at main.tf:10
-    replacement terraform_data.disk[1]: reference, staging at main.tf:10
+    replacement terraform_data.disk[1]: staging, reference at main.tf:10
       data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:14
         module.base.terraform_data.noted updated input at main.tf:10
   text: |
@@ -150,14 +150,17 @@ a_read_waits_for_a_whole_module_and_is_told_once:
        |
     10 |   depends_on = [terraform_data.calm, module.base]
        |                                      ----------- the read waits for this
-    help: drop the `depends_on`, and give whatever has to come after module.base a reference to it
+    help: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
+       |
+       = run: terraform apply -target=module.base.terraform_data.noted
+       = you assert: this part can be applied before you have seen the plan of the rest
+    or: drop the `depends_on`, and give whatever has to come after module.base a reference to it
        |
     10 -   depends_on = [terraform_data.calm, module.base]
     10 +   depends_on = [terraform_data.calm]
        |
-       = you assert: the data source reads the same before and after the change of module.base
-    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
-       |
-       = run: terraform apply -target=module.base.terraform_data.noted
-       = you assert: this part can be applied before you have seen the plan of the rest
+       = you assert: the data source reads the same before and after any change of module.base, even in a fresh deployment
+       = not yet tried: `tf-unknowns fix --accept reference` proves and writes it
+
+    This plan puts off 1 read until apply. To see what it hides, run `tf-unknowns review`.
   paste: [reference]

@@ -25,7 +25,7 @@ a_timestamp_is_never_null:
         count = local.stamp != null && terraform_data.a.id != "" ? 1 : 0
       }
   problems: |
-    count terraform_data.b: coalesce, staging at main.tf:4
+    count terraform_data.b: staging, coalesce at main.tf:4
       terraform_data.a.id created at main.tf:4
 
 an_update_replaces_what_reads_an_attribute_that_stays:
@@ -91,7 +91,7 @@ an_import_into_an_unknown_key:
         id = "one"
       }
   problems: |
-    import_id terraform_data.server: coalesce, staging at main.tf:4
+    import_id terraform_data.server: staging, coalesce at main.tf:4
       terraform_data.name.id created at main.tf:4
 
 an_unknown_key_of_a_provider:

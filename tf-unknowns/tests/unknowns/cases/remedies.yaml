@@ -25,19 +25,19 @@ known_keys_for_each_way_of_making_unknown_ones:
       variable "entries" { type = map(number) }
       resource "terraform_data" "entry" { for_each = var.entries }
   problems: |
-    for_each terraform_data.literal: known_keys, staging at main.tf:6
+    for_each terraform_data.literal: staging, known_keys at main.tf:6
       terraform_data.one.id created at main.tf:6
-    for_each terraform_data.through_local: known_keys, staging, stable_keys at main.tf:9
+    for_each terraform_data.through_local: staging, known_keys, stable_keys at main.tf:9
       terraform_data.listed[0].id created at main.tf:4
-    for_each terraform_data.looped: known_keys, staging, stable_keys at main.tf:10
+    for_each terraform_data.looped: staging, known_keys, stable_keys at main.tf:10
       terraform_data.named["a"].id created at main.tf:10
-    for_each terraform_data.values: known_keys, staging, stable_keys at main.tf:11
+    for_each terraform_data.values: staging, known_keys, stable_keys at main.tf:11
       terraform_data.named["a"].id created at main.tf:11
-    for_each terraform_data.keyed: known_keys, staging at main.tf:13
+    for_each terraform_data.keyed: staging, known_keys at main.tf:13
       terraform_data.named["a"].id created at main.tf:13
-    for_each terraform_data.switched: known_keys, staging at main.tf:16
+    for_each terraform_data.switched: staging, known_keys at main.tf:16
       terraform_data.one.id created at main.tf:16
-    for_each module.theirs.terraform_data.entry: known_keys, staging at main.tf:19
+    for_each module.theirs.terraform_data.entry: staging, known_keys at main.tf:19
       terraform_data.one.id created at main.tf:19
   paste: [known_keys]
 
@@ -62,11 +62,11 @@ other_ways_to_write_the_same_value:
   problems: |
     count terraform_data.counted: cidrsubnet, staging at main.tf:4
       terraform_data.network.output created at main.tf:4
-    for_each terraform_data.keyed: known_keys, staging at main.tf:6
+    for_each terraform_data.keyed: staging, known_keys at main.tf:6
       terraform_data.network.output created at main.tf:6
-    for_each terraform_data.zone: input, staging at main.tf:7
+    for_each terraform_data.zone: input, staging, known_keys at main.tf:7
       terraform_data.settings.output created at main.tf:7
-    count terraform_data.tested: coalesce, staging at main.tf:8
+    count terraform_data.tested: staging, coalesce at main.tf:8
       terraform_data.network.output created at main.tf:8
   paste: [cidrsubnet, known_keys, input, coalesce]
 
@@ -185,14 +185,14 @@ what_changes_with_each_call_is_ignored_or_kept:
       resource "terraform_data" "named" { triggers_replace = var.name }
   applies: [""]
   problems: |
-    replacement terraform_data.after: ignore_changes, plantimestamp at main.tf:1
+    replacement terraform_data.after: staging, ignore_changes, plantimestamp at main.tf:1
       terraform_data.bare.id replaced triggers_replace at main.tf:2
         timestamp() never_known at main.tf:1
-    replacement terraform_data.bare: ignore_changes, plantimestamp at main.tf:1
+    replacement terraform_data.bare: staging, ignore_changes, plantimestamp at main.tf:1
       timestamp() never_known at main.tf:1
-    replacement terraform_data.listed: ignore_changes at main.tf:6
+    replacement terraform_data.listed: staging, ignore_changes at main.tf:6
       uuid() never_known at main.tf:4
-    replacement module.theirs.terraform_data.named: ignore_changes at main.tf:11
+    replacement module.theirs.terraform_data.named: staging, ignore_changes at main.tf:11
       uuid() never_known at main.tf:11
   paste: [ignore_changes]
 
@@ -218,12 +218,12 @@ a_direct_reference_holds_a_read_back:
   applies: [""]
   options: -var=note=second
   problems: |
-    replacement terraform_data.disk: reference, staging at main.tf:5
+    replacement terraform_data.disk: staging, reference at main.tf:5
       data.terraform_remote_state.folder.outputs read_at_apply at main.tf:7
         terraform_data.folder updated input at main.tf:5
   paste: [reference]
 
-new_keys_are_not_first_where_they_would_break_something:
+new_keys_for_a_shared_module_and_for_a_block_that_is_picked_by_key:
   files:
     main.tf: |
       variable "is_new" { default = false }
@@ -266,11 +266,105 @@ staging_spares_what_is_replaced_for_nothing:
   applies: [""]
   options: -var=note=second
   problems: |
-    replacement terraform_data.copy: reference, staging at main.tf:6
+    replacement terraform_data.copy: staging, reference at main.tf:6
       terraform_data.disk.id replaced triggers_replace at main.tf:10
         data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:8
           terraform_data.noted updated input at main.tf:6
-    replacement terraform_data.disk: reference, staging at main.tf:6
+    replacement terraform_data.disk: staging, reference at main.tf:6
       data.terraform_remote_state.area.outputs read_at_apply depends_on at main.tf:8
         terraform_data.noted updated input at main.tf:6
   paste: [staging]
+
+a_try_in_a_module_loses_the_length_of_a_list:
+  files:
+    main.tf: |
+      resource "terraform_data" "key" {}
+      module "bucket" {
+        source = "./vendor/bucket"
+        rules  = [{ key = terraform_data.key.id }]
+      }
+    vendor/bucket/main.tf: |
+      variable "rules" { type = any }
+      locals { rules = try(jsondecode(var.rules), var.rules) }
+      resource "terraform_data" "rules" { count = length(local.rules) > 0 ? 1 : 0 }
+  problems: |
+    count module.bucket.terraform_data.rules: staging at main.tf:4
+      terraform_data.key.id created at main.tf:4
+  says: ["note: the `try` at vendor/bucket/main.tf:2 loses the length"]
+
+two_problems_with_one_cause_each_show_their_own_line:
+  files:
+    main.tf: |
+      resource "terraform_data" "group" {}
+      locals { id = terraform_data.group.id }
+      module "first" {
+        source = "./vendor/rules"
+        names  = [local.id]
+      }
+      module "second" {
+        source = "./vendor/rules"
+        ids    = compact([local.id])
+      }
+      module "third" {
+        source = "./vendor/rules"
+        ids    = distinct([local.id])
+      }
+    vendor/rules/main.tf: |
+      variable "names" { default = [] }
+      variable "ids" { default = [] }
+      resource "terraform_data" "named" { for_each = toset(var.names) }
+      resource "terraform_data" "counted" { count = length(var.ids) }
+  problems: |
+    for_each module.first.terraform_data.named: staging at main.tf:5
+      terraform_data.group.id created at main.tf:2
+    count module.second.terraform_data.counted: staging at main.tf:9
+      terraform_data.group.id created at main.tf:2
+    count module.third.terraform_data.counted: staging at main.tf:13
+      terraform_data.group.id created at main.tf:2
+  says: ["5 |   names  = [local.id]", "9 |   ids    = compact([local.id])", "13 |   ids    = distinct([local.id])"]
+
+keys_that_the_user_passes_to_a_module_are_mended_in_the_users_line:
+  files:
+    main.tf: |
+      resource "terraform_data" "zone" {}
+      module "by_id" {
+        source  = "./vendor/dns"
+        records = { for id in [terraform_data.zone.id] : id => { zone = id } }
+      }
+      module "by_name" {
+        source  = "./vendor/dns"
+        records = { (basename(terraform_data.zone.id)) = { zone = "fixed" } }
+      }
+    vendor/dns/main.tf: |
+      variable "records" { type = map(object({ zone = string, name = optional(string) })) }
+      variable "create" { default = true }
+      resource "terraform_data" "record" {
+        for_each = { for key, it in var.records : key => it if var.create }
+        input    = coalesce(each.value.name, each.key)
+      }
+  problems: |
+    for_each module.by_id.terraform_data.record: staging, known_keys at main.tf:4
+      terraform_data.zone.id created at main.tf:4
+    for_each module.by_name.terraform_data.record: staging, known_keys at main.tf:8
+      terraform_data.zone.id created at main.tf:8
+  says:
+    - "{ for key, id in { zone = terraform_data.zone.id } : key => { zone = id } }"
+    - the addresses of module.by_name.terraform_data.record may change
+    - vendor/dns/main.tf:5, which reads the keys
+  paste: [known_keys]
+
+a_read_that_is_put_off_points_to_review:
+  files:
+    main.tf: |
+      variable "note" { default = "first" }
+      resource "terraform_data" "noted" { input = var.note }
+      data "terraform_remote_state" "area" {
+        backend    = "local"
+        config     = { path = "other.state" }
+        depends_on = [terraform_data.noted]
+      }
+      resource "terraform_data" "grant" { input = data.terraform_remote_state.area.outputs.area }
+  applies: [""]
+  options: -var=note=second
+  problems: ""
+  says: ["This plan puts off 1 read until apply. To see what it hides, run `tf-unknowns review`."]

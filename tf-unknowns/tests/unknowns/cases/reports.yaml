@@ -22,7 +22,7 @@ a_module_tests_an_id_for_null:
         for_each = local.is_encrypted ? var.queues : {}
       }
   problems: |
-    for_each module.queues.terraform_data.grant: coalesce, assumption, staging at main.tf:7
+    for_each module.queues.terraform_data.grant: staging, coalesce, assumption at main.tf:7
       terraform_data.key.output created at main.tf:7
   text: |
     error: the `for_each` keys of module.queues.terraform_data.grant are unknown until apply
@@ -39,13 +39,18 @@ a_module_tests_an_id_for_null:
       = trail: local.is_encrypted at vendor/queues/main.tf:7
                var.key_id at vendor/queues/main.tf:4
                terraform_data.key.output at main.tf:7
-    help: `coalesce` never returns null, and the plan knows that
+    help: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
+      |
+      = run: terraform apply -target=terraform_data.key
+      = you assert: this part can be applied before you have seen the plan of the rest
+    or: `coalesce` never returns null, and the plan knows that
      --> main.tf:7:12
       |
     7 -   key_id = terraform_data.key.output
     7 +   key_id = coalesce(terraform_data.key.output)
       |
       = you assert: terraform_data.key.output will be neither null nor empty
+      = not yet tried: `tf-unknowns fix --accept coalesce` proves and writes it
     or: state what you know with the `value` provider, so that apply checks it
      --> main.tf:7:12
       |
@@ -65,10 +70,7 @@ a_module_tests_an_id_for_null:
              }
       = run: terraform init
       = you assert: terraform_data.key.output will not be null
-    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
-      |
-      = run: terraform apply -target=terraform_data.key
-      = you assert: this part can be applied before you have seen the plan of the rest
+      = not yet tried: `tf-unknowns fix --accept assumption` proves and writes it
   paste: [coalesce]
 
 a_module_tests_a_deferred_document_for_being_empty:
@@ -95,10 +97,11 @@ a_module_tests_a_deferred_document_for_being_empty:
         count = var.is_public || var.document != "" ? 1 : 0
       }
   problems: |
-    count module.bucket.terraform_data.access: assumption, staging at main.tf:11
+    count module.bucket.terraform_data.access: staging, assumption at main.tf:11
       data.terraform_remote_state.document.outputs read_at_apply defaults at main.tf:11
         terraform_data.role.id created at main.tf:6
   paste: [assumption]
+  fill: { PREFIX: "{" }
 
 a_new_suffix_is_in_the_keys_two_modules_down:
   files:
@@ -155,7 +158,7 @@ a_depends_on_replaces_what_a_data_source_feeds:
   applies: [""]
   options: -var=note=second
   problems: |
-    replacement module.disk.terraform_data.disk: reference, staging at main.tf:7
+    replacement module.disk.terraform_data.disk: staging, reference at main.tf:7
       module.disk.data.terraform_remote_state.folder.outputs read_at_apply depends_on at vendor/disk/main.tf:9
         terraform_data.folder updated input at main.tf:7
   text: |
@@ -171,16 +174,19 @@ a_depends_on_replaces_what_a_data_source_feeds:
       |
     7 |   depends_on = [terraform_data.folder]
       |                 --------------------- the read waits for this
-    help: drop the `depends_on`: the reference to terraform_data.folder keeps the order for all that uses it
+    help: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
+      |
+      = run: terraform apply -target=terraform_data.folder
+      = you assert: this part can be applied before you have seen the plan of the rest
+    or: drop the `depends_on`: the reference to terraform_data.folder keeps the order for all that uses it
      --> main.tf:7:1
       |
     7 -   depends_on = [terraform_data.folder]
       |
-      = you assert: the data source reads the same before and after the change of terraform_data.folder
-    or: apply the cause first: `tf-unknowns apply` does that and then the rest, or by hand
-      |
-      = run: terraform apply -target=terraform_data.folder
-      = you assert: this part can be applied before you have seen the plan of the rest
+      = you assert: the data source reads the same before and after any change of terraform_data.folder, even in a fresh deployment
+      = not yet tried: `tf-unknowns fix --accept reference` proves and writes it
+
+    This plan puts off 1 read until apply. To see what it hides, run `tf-unknowns review`.
   paste: [reference]
 
 a_month_from_timestamp_replaces_in_every_plan:
@@ -190,7 +196,7 @@ a_month_from_timestamp_replaces_in_every_plan:
       resource "terraform_data" "log" { triggers_replace = "log-${local.month}" }
   applies: [""]
   problems: |
-    replacement terraform_data.log: plantimestamp, ignore_changes at main.tf:1
+    replacement terraform_data.log: staging, plantimestamp, ignore_changes at main.tf:1
       timestamp() never_known at main.tf:1
   paste: [plantimestamp]
 

@@ -23,9 +23,9 @@ json_and_override_files:
       locals { is_wanted = var.id != null }
       resource "terraform_data" "gate" { count = local.is_wanted ? 1 : 0 }
   problems: |
-    for_each terraform_data.keyed: known_keys, staging at main.tf.json:9
+    for_each terraform_data.keyed: staging, known_keys at main.tf.json:9
       terraform_data.named["é"].id created at main.tf.json:9
-    count module.gate.terraform_data.gate: coalesce, assumption, staging at main.tf.json:12
+    count module.gate.terraform_data.gate: staging, coalesce, assumption at main.tf.json:12
       terraform_data.key.output created at main.tf.json:12
   paste: [known_keys, assumption]
 
@@ -33,7 +33,7 @@ a_byte_order_mark_and_crlf:
   files:
     main.tf: "\uFEFF# caf\u00e9\r\nresource \"terraform_data\" \"a\" {}\r\nresource \"terraform_data\" \"b\" {\r\n  count = length([for\r\n it in [1] : it if terraform_data.a.id != \"\"])\r\n}\r\n"
   problems: |
-    count terraform_data.b: coalesce, staging at main.tf:5
+    count terraform_data.b: staging, coalesce at main.tf:5
       terraform_data.a.id created at main.tf:5
 
 a_tofu_file_hides_the_tf_file_of_its_name:

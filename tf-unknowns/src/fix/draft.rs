@@ -1,0 +1,155 @@
+//! The user's files as they would be after the edits so far.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use similar::{Algorithm, DiffTag};
+
+use crate::remedy::Edit;
+use crate::source::Files;
+use crate::terraform::Cli;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// By their names from the root module.
+#[derive(Clone, Default)]
+pub struct Draft(BTreeMap<String, EditedFile>);
+
+/// Both texts are as they are on disk, with any byte-order mark and CRLF.
+#[derive(Clone)]
+pub struct EditedFile {
+    /// Absolute, and through no link.
+    pub path: PathBuf,
+    /// Missing for a new file.
+    pub old: Option<String>,
+    pub new: String,
+}
+
+impl Draft {
+    /// `files` are those that the edits were made for. An error says why a file cannot be edited.
+    pub fn apply(&mut self, edits: &[Edit], files: &Files, root: &Path) -> Result<()> {
+        let mut by_file = BTreeMap::<&str, Vec<&Edit>>::new();
+        for edit in edits {
+            by_file.entry(&edit.place.file).or_default().push(edit);
+        }
+        for (name, edits) in by_file {
+            let file = self.open(name, root)?;
+            let mut text = plain(&file.new);
+            let read = files.iter().find(|it| it.name == name).map_or("", |it| &it.text);
+            ensure!(text == read, "{name} has changed since it was read");
+            for edit in edits.into_iter().rev() {
+                let range = edit.span.map_or(text.len()..text.len(), |span| span.range());
+                text.replace_range(range, &edit.new);
+            }
+            file.new = in_style_of(&file.new, &text);
+        }
+        Ok(())
+    }
+
+    pub fn append(&mut self, name: &str, blocks: &str, root: &Path) -> Result<()> {
+        let file = self.open(name, root)?;
+        let text = plain(&file.new);
+        let gap = match text.chars().last() {
+            None => "",
+            Some('\n') => "\n",
+            Some(_) => "\n\n",
+        };
+        file.new = in_style_of(&file.new, &format!("{text}{gap}{blocks}\n"));
+        Ok(())
+    }
+
+    pub fn texts(&self) -> BTreeMap<String, String> {
+        self.0.iter().map(|(name, file)| (name.clone(), file.new.clone())).collect()
+    }
+
+    /// Each file that `fmt` would have left alone is laid out so that it still would.
+    pub fn finish(mut self, cli: &Cli) -> Result<Vec<EditedFile>> {
+        let native = self.0.iter_mut().filter(|(name, _)| !name.ends_with(".json"));
+        let files: Vec<_> = native.map(|(_, file)| file).collect();
+        let before_and_after = |file: &&mut EditedFile| {
+            [plain(file.old.as_deref().unwrap_or_default()), plain(&file.new)]
+        };
+        let texts: Vec<_> = files.iter().flat_map(before_and_after).collect();
+        if !texts.is_empty() {
+            let formatted = cli.formatted(&texts)?;
+            for ((file, text), formatted) in
+                files.into_iter().zip(texts.chunks(2)).zip(formatted.chunks(2))
+            {
+                if text[0] == formatted[0] {
+                    file.new = in_style_of(&file.new, &formatted[1]);
+                }
+            }
+        }
+        Ok(self.0.into_values().collect())
+    }
+
+    fn open(&mut self, name: &str, root: &Path) -> Result<&mut EditedFile> {
+        let file = match self.0.remove(name) {
+            Some(file) => file,
+            None => EditedFile::read(&root.join(name))
+                .with_context(|| format!("{name} cannot be edited"))?,
+        };
+        Ok(self.0.entry(name.to_owned()).or_insert(file))
+    }
+}
+
+impl EditedFile {
+    fn read(path: &Path) -> Result<Self> {
+        let old = match fs::symlink_metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(error.into()),
+            Ok(it) if it.is_symlink() => bail!("it is a link to a file that others may use too"),
+            Ok(it) if it.permissions().readonly() => bail!("it is read-only"),
+            Ok(_) => Some(fs::read_to_string(path)?),
+        };
+        let (folder, name) = path.parent().zip(path.file_name()).context("it has no name")?;
+        let path = fs::canonicalize(folder)?.join(name);
+        Ok(Self { path, new: old.clone().unwrap_or_default(), old })
+    }
+}
+
+/// As the source is read, and as spans count.
+fn plain(text: &str) -> String {
+    text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
+}
+
+/// Gives a plain text the byte-order mark and the line endings of the file that it was made from.
+/// A line that stays keeps its own ending, and a new one takes that of the line at its place.
+fn in_style_of(saved: &str, text: &str) -> String {
+    let body = saved.trim_start_matches(BYTE_ORDER_MARK);
+    let saved_lines: Vec<_> = body.split_inclusive('\n').collect();
+    let old = plain(body);
+    let old: Vec<_> = old.split_inclusive('\n').collect();
+    let new: Vec<_> = text.split_inclusive('\n').collect();
+    let mut result = saved[..saved.len() - body.len()].to_owned();
+    for operation in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let (tag, old_range, new_range) = operation.as_tag_tuple();
+        let mut up_to_here = saved_lines.iter().take(old_range.start + 1);
+        let has_crlf =
+            up_to_here.rfind(|it| it.ends_with('\n')).is_some_and(|it| it.ends_with("\r\n"));
+        result += &match tag {
+            DiffTag::Equal => saved_lines[old_range].concat(),
+            _ if has_crlf => new[new_range].concat().replace('\n', "\r\n"),
+            _ => new[new_range].concat(),
+        };
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::in_style_of;
+
+    #[test]
+    fn each_line_keeps_its_ending() {
+        assert_eq!(
+            in_style_of("\u{feff}a\r\nb\nc\r\n", "A\nb\nc\nd\n"),
+            "\u{feff}A\r\nb\nc\r\nd\r\n"
+        );
+        assert_eq!(in_style_of("a\r\nb", "a\nb\n\nc\n"), "a\r\nb\r\n\r\nc\r\n");
+        assert_eq!(in_style_of("", "a\n"), "a\n");
+    }
+}

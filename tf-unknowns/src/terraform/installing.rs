@@ -1,0 +1,56 @@
+//! Installing one provider in a private folder, so that the user's `init` is not redone for a trial.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
+
+use anyhow::{Result, ensure};
+
+use super::cli::{Cli, Elsewhere};
+use super::interrupt;
+use super::options::Options;
+use super::private_folder::PrivateFolder;
+
+pub const LOCK_FILE: &str = ".terraform.lock.hcl";
+
+pub struct InstalledProvider {
+    /// Its block for a lock file.
+    pub lock: String,
+    private: PrivateFolder,
+    source: String,
+}
+
+impl Cli {
+    /// The inner error is the CLI's complaint, if it cannot find or install the provider.
+    pub fn install_privately(&self, source: &str) -> Result<Result<InstalledProvider>> {
+        let private = PrivateFolder::new()?;
+        let folder = private.path().to_owned();
+        let requirement = format!(
+            "terraform {{\n  required_providers {{\n    it = {{ source = \"{source}\" }}\n  }}\n}}\n"
+        );
+        fs::write(folder.join("main.tf"), requirement)?;
+        let variables = vec![("TF_DATA_DIR".to_owned(), folder.join("data").into())];
+        let elsewhere = Elsewhere { folder: folder.clone(), variables };
+        let mut command = self.command("init", &Options::NONE, Some(&elsewhere))?;
+        command.args(["-backend=false", "-input=false", "-no-color"]).env_remove("TF_WORKSPACE");
+        command.stdout(Stdio::null()).stderr(Stdio::piped());
+        let output = interrupt::run(&mut command, Child::wait_with_output)?;
+        let installed = || {
+            ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+            let lock = fs::read_to_string(folder.join(LOCK_FILE))?;
+            Ok(InstalledProvider { lock, private, source: source.to_owned() })
+        };
+        Ok(installed())
+    }
+}
+
+impl InstalledProvider {
+    /// The folder of its versions, inside a data folder such as `.terraform`.
+    pub fn folder_in(&self, data_folder: &Path) -> PathBuf {
+        data_folder.join("providers").join(&self.source)
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.folder_in(&self.private.path().join("data"))
+    }
+}
