@@ -87,7 +87,7 @@ fn creations_behind<'a>(
     while let Some(Arrival { end, hop }) = walk.next() {
         let (name, need) = match end {
             End::Resource(name, need) => (name, need),
-            End::Function(_) => return None,
+            End::Function(_) | End::File(_) => return None,
             End::Input(..) => continue,
         };
         let selection = hop.scope.select(&name, None);
