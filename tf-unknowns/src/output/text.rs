@@ -48,6 +48,9 @@ pub fn remarks(report: &Report) -> String {
     errors.chain(warnings).chain(report.doubts.iter().map(|it| format!("error: {it}\n"))).collect()
 }
 
+/// An instance, its attribute, and the last step to it.
+type TrailEnd<'a> = (&'a Item, Option<&'a str>, Option<Span>);
+
 struct Writer<'a> {
     files: &'a Files,
     /// That of the problem, which its causes need not show again.
@@ -55,8 +58,8 @@ struct Writer<'a> {
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
     told: HashSet<(&'a Item, &'a [String], Option<Span>)>,
-    /// The steps that have been shown on the way to each attribute, by where its trails end.
-    traced: HashMap<(&'a Item, Option<&'a str>, Option<Span>), HashSet<Span>>,
+    /// The steps that earlier trails have taken to each end.
+    traced: HashMap<TrailEnd<'a>, HashSet<Span>>,
     advised: Vec<&'a Remedy>,
 }
 
