@@ -139,7 +139,7 @@ keys! {
     pub mod query {
         /// How the next page of a list is found.
         Optional PAGING = "paging": Form::Record(&PAGING_RECORD);
-        /// In a data source, the attribute that takes the answer. A list needs one.
+        /// In a data source, the attribute that takes the answer. `paging` needs it.
         Optional INTO = "into": Text;
         /// In a list resource, the resource's attribute by which a result is shown.
         Optional DISPLAY_NAME = "display_name": Text;

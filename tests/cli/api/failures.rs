@@ -15,7 +15,7 @@ crate::scenarios![
     a_post_that_may_have_arrived_is_not_repeated,
     a_create_with_an_ill_typed_field_is_stored_and_tainted,
     a_create_without_an_id_says_that_the_object_may_exist,
-    only_404_means_gone,
+    only_404_and_410_mean_gone,
     an_error_has_the_message_and_no_value,
 ];
 
@@ -76,19 +76,24 @@ fn a_create_without_an_id_says_that_the_object_may_exist(sandbox: &Sandbox) -> R
     Ok(())
 }
 
-fn only_404_means_gone(sandbox: &Sandbox) -> Result<()> {
+fn only_404_and_410_mean_gone(sandbox: &Sandbox) -> Result<()> {
     let user = User::with_note(sandbox, "")?;
     user.applies()?;
     for (response, error) in [
         (Response::empty(403), "403 Forbidden"),
         (Response::empty(200), "is not JSON"),
         (Response::json(200, &Value::Null), "Cannot convert"),
+        (
+            Response::Answer { status: 200, header: String::new(), body: " ".repeat(65 << 20) },
+            "limit",
+        ),
     ] {
         user.api.answer_next([response]);
         user.attempt("plan", &[])?.failed_with(&[error])?;
     }
-    user.api.state().store.objects.clear();
+    user.api.answer_next([Response::empty(410)]);
     assert_eq!(user.plan("plan", &[])?.action("mock_note.n"), "create");
+    user.api.state().store.objects.clear();
     user.run(&["destroy", "-auto-approve", "-refresh=false"]).map(drop)
 }
 

@@ -52,7 +52,12 @@ pub fn report(root: &Path, ours: &Subject, rounds: usize) -> Result<()> {
     println!("| Plan | {with:.2} |\n| Plan with `-refresh=false` | {without:.2} |");
     println!("| The refresh, which is their difference | {refresh:.2} |");
     println!("| `curl`, for the same requests | {curl:.2} |");
-    println!("\nThe refresh takes {:.2} times as long as `curl`.", refresh / curl);
+    println!(
+        "\nThe refresh takes {:.2} times as long as `curl`. The rest of it, which the provider \
+         shares with the CLI, is {:.0}% of the plan.",
+        refresh / curl,
+        100.0 * (refresh - curl) / with
+    );
     Ok(())
 }
 

@@ -10,6 +10,7 @@ mod user;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use codegen::model::Provider;
 use testbed::cargo;
 use testbed::cli::Cli;
 use testbed::conda::Package;
@@ -42,6 +43,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
         }
     }
     generate::quietly(root)?;
+    let providers = codegen::load(root)?;
     let example = cargo::binaries(cargo::build(root, &["gitea".to_owned()]).arg("--quiet"))?;
     let gitea = Gitea::start(root, PAGE_SIZE)?;
     println!("Gitea is at {}", gitea.url);
@@ -52,7 +54,22 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
         println!("\n{cli}");
         drafted.check(&Sandbox::new(cli.clone(), &drafted.binaries, &[])?, &gitea)?;
         let sandbox = Sandbox::new(cli, &example, &[])?;
-        life_cycle::check(&User::new(&sandbox, &gitea, &codegen::load(root)?)?)?;
+        life_cycle::check(&User::new(&sandbox, &gitea, &providers)?)?;
+        check_examples(&User::new(&sandbox, &gitea, &providers)?, &providers)?;
     }
+    Ok(())
+}
+
+/// `cargo test` has no Gitea, and so leaves out the examples of the reference pages.
+fn check_examples(user: &User<'_>, providers: &[Provider]) -> Result<()> {
+    let headers = providers.iter().filter(|own| own.name == "gitea").flat_map(Provider::headers);
+    for example in headers.flat_map(|header| &header.examples) {
+        // An example has its own `required_providers`.
+        user.writes("versions.tf", &example.config)?;
+        user.runs(&["apply", "-auto-approve"])?;
+        user.plans_no_change()?;
+    }
+    user.runs(&["destroy", "-auto-approve"])?;
+    println!("  ok  the examples of the reference pages");
     Ok(())
 }

@@ -91,3 +91,23 @@ fn write_workspace(folder: &Path, root: &Path) -> Result<()> {
     files::write(&folder.join("Cargo.lock"), fs::read(root.join("Cargo.lock"))?)?;
     files::write(&folder.join("schema/ADDRESS"), "terraform.local/gitea\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::code_blocks;
+
+    #[test]
+    fn the_snippets_of_the_page_come_from_tested_files() {
+        let page = include_str!("../../../docs/api-provider.md");
+        for (language, file) in [
+            ("yaml", include_str!("../../../tests/schema/gitea/resources/repo.yaml")),
+            ("rust", include_str!("../../../tests/provider/mock/src/behaviour/resource_server.rs")),
+        ] {
+            let snippet = code_blocks(page, language).concat();
+            assert!(!snippet.is_empty(), "the page has no {language}");
+            for line in snippet.lines() {
+                assert!(file.lines().any(|own| own == line), "{line}");
+            }
+        }
+    }
+}

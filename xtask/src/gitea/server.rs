@@ -1,4 +1,4 @@
-//! A Gitea of our own on loopback, which reaches no other host and leaves nothing behind.
+//! A Gitea of our own on loopback, which reaches no other host.
 
 use std::fs::{self, File};
 use std::net::{TcpListener, TcpStream};
