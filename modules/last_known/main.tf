@@ -7,10 +7,9 @@ locals {
   # `[x] == null` is sensitive if any part of x is, and is known even if x is not. The entries are
   # looked at only if a secret lies among them.
   now = sensitive(provider::value::last_known_observe({
-    value        = var.value
-    is_sensitive = issensitive(var.value)
-    sensitive_entries = {
-      for key, entry in [[], var.value][issensitive([var.value] == null) && !issensitive(var.value) ? 1 : 0] :
+    value = var.value
+    sensitive_entries = issensitive(var.value) ? null : {
+      for key, entry in [[], var.value][issensitive([var.value] == null) ? 1 : 0] :
       key => issensitive(entry) ? null : [for name, field in entry : tostring(name) if issensitive([field] == null)]
       if issensitive([entry] == null)
     }

@@ -7,7 +7,7 @@ locals {
   elements = { list = var.value, set = local.marked.set_elements, map = [], unknown = [], other = [] }[local.shape.kind]
 
   seen_now = {
-    digests = sensitive(local.shape.digests_now)
+    digests = sensitive(local.shape.has_unknown ? local.shape.digests_now : "")
     preferred_keys = {
       for position in local.shape.strings : position => local.elements[position]
       if !issensitive(local.elements[position])

@@ -1,5 +1,6 @@
 # Each state is what value 0.8.0, its modules and the other providers of that release wrote in two
-# applies, less the dependencies. The "behind" module had built on a stand-in.
+# applies, less the dependencies and the password's marks, which Terraform 1.3 does not store. The
+# "behind" module had built on a stand-in.
 
 the modules keep their keys and their memories:
   needs: "1.8"
@@ -78,7 +79,7 @@ the resources of all four providers keep what they hold:
             { "version": 4, "terraform_version": "1.3.0", "serial": 1, "lineage": "test", "resources": [
               {"mode":"managed","type":"null_resource","name":"x","provider":"provider[\"terraform.local/local/null\"]","instances":[{"schema_version":0,"attributes":{"id":"3146646830603160262","triggers":{"k":"v"}},"sensitive_attributes":[]}]},
               {"mode":"managed","type":"random_id","name":"x","provider":"provider[\"terraform.local/local/random\"]","instances":[{"schema_version":0,"attributes":{"b64_std":"AlewhQ==","b64_url":"AlewhQ","byte_length":4,"dec":"39301253","hex":"0257b085","id":"AlewhQ","keepers":null,"prefix":null},"sensitive_attributes":[]}]},
-              {"mode":"managed","type":"random_password","name":"x","provider":"provider[\"terraform.local/local/random\"]","instances":[{"schema_version":3,"attributes":{"bcrypt_hash":"$2a$10$G..poRlU6UKQa.5e5l5GX.sk8eRd6d9kSI4H12wuwlRBP2q.8P9Q2","id":"none","keepers":null,"length":8,"lower":true,"min_lower":0,"min_numeric":0,"min_special":0,"min_upper":0,"number":true,"numeric":true,"override_special":null,"result":"8{O4W?We","special":true,"upper":true},"sensitive_attributes":[[{"type":"get_attr","value":"result"}],[{"type":"get_attr","value":"bcrypt_hash"}]]}]},
+              {"mode":"managed","type":"random_password","name":"x","provider":"provider[\"terraform.local/local/random\"]","instances":[{"schema_version":3,"attributes":{"bcrypt_hash":"$2a$10$G..poRlU6UKQa.5e5l5GX.sk8eRd6d9kSI4H12wuwlRBP2q.8P9Q2","id":"none","keepers":null,"length":8,"lower":true,"min_lower":0,"min_numeric":0,"min_special":0,"min_upper":0,"number":true,"numeric":true,"override_special":null,"result":"8{O4W?We","special":true,"upper":true},"sensitive_attributes":[]}]},
               {"mode":"managed","type":"time_rotating","name":"x","provider":"provider[\"terraform.local/local/time\"]","instances":[{"schema_version":0,"attributes":{"day":29,"hour":21,"id":"2026-12-29T21:52:55Z","minute":52,"month":12,"rfc3339":"2026-12-29T21:52:55Z","rotation_days":null,"rotation_hours":null,"rotation_minutes":null,"rotation_months":null,"rotation_rfc3339":"2526-12-29T21:52:55Z","rotation_years":500,"second":55,"triggers":null,"unix":17577035575,"year":2526},"sensitive_attributes":[]}]},
               {"mode":"managed","type":"time_static","name":"x","provider":"provider[\"terraform.local/local/time\"]","instances":[{"schema_version":0,"attributes":{"day":29,"hour":21,"id":"2026-12-29T21:52:55Z","minute":52,"month":12,"rfc3339":"2026-12-29T21:52:55Z","second":55,"triggers":null,"unix":1798581175,"year":2026},"sensitive_attributes":[]}]},
               {"mode":"managed","type":"value_checked","name":"x","provider":"provider[\"terraform.local/local/value\"]","instances":[{"schema_version":0,"attributes":{"source":{"value":1,"type":"number"},"value":{"value":1,"type":"number"}},"sensitive_attributes":[]}]},

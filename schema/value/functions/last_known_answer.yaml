@@ -29,7 +29,6 @@ examples:
       locals {
         observed = provider::value::last_known_observe({
           value               = "a"
-          is_sensitive        = false
           sensitive_entries   = {}
           initial             = null
           initial_has_secret  = false

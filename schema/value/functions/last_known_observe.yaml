@@ -10,13 +10,13 @@ description: |
 parameters:
   - name: inputs
     type: >-
-      object({ value = dynamic, is_sensitive = bool, sensitive_entries = dynamic, initial = dynamic,
+      object({ value = dynamic, sensitive_entries = dynamic, initial = dynamic,
       initial_has_secret = bool, wait_for = list(bool), per_entry = bool, pass_unknown = bool,
       tolerate_depends_on = bool, timestamp = string })
     description: |
       The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute
       for each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive
-      itself. If `is_sensitive` or `sensitive_entries` cannot be read, the whole value counts as secret.
+      itself. If it is null or cannot be read, the whole value counts as secret.
       `timestamp` is `timestamp()`, which is unknown at plan and known at apply.
     allow_unknown: true
 returns: object({ value = string, snapshot = string, facts = dynamic, reason = string })
@@ -26,7 +26,6 @@ examples:
       locals {
         observed = provider::value::last_known_observe({
           value               = "a"
-          is_sensitive        = false
           sensitive_entries   = {}
           initial             = null
           initial_has_secret  = false

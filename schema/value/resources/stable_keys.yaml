@@ -20,8 +20,8 @@ attributes:
     required: true
     sensitive: true
     description: |
-      The same through a pin, with `?` for each element that the plan did not know. Apply gives those
-      the keys that the plan gave them, whatever they turn out to be.
+      The same through a pin, with `?` for each element that the plan did not know, or `""` if it knew
+      all. Apply gives those elements the keys that the plan gave them, whatever they turn out to be.
   preferred_keys:
     type: map(string)
     optional: true
@@ -54,7 +54,7 @@ examples:
   - config: |
       resource "value_stable_keys" "subnets" {
         digests         = "a b"
-        digests_at_plan = "a b"
+        digests_at_plan = ""
       }
 
       output "keys" {

@@ -16,7 +16,7 @@ impl Function for LastKnownObserve {
         let inputs = Inputs {
             value: Marked {
                 value: given.value.clone(),
-                secrets: Secrets::as_reported(&given.is_sensitive, &given.sensitive_entries),
+                secrets: Secrets::as_reported(&given.sensitive_entries),
             },
             initial: given.initial(),
             is_waiting: given.is_waiting(),

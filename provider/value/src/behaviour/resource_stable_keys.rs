@@ -17,7 +17,7 @@ impl Resource for StableKeys {
         let elements = config.elements()?;
         // The other arguments change once the unknowns have resolved, which is no reason to update.
         if let Some(prior) = prior
-            && config.digests_at_plan == prior.digests
+            && *config.digests_as_planned() == prior.digests
         {
             *self = Self { refusal: "".into(), ..prior.clone() };
             return Ok(());
@@ -61,8 +61,8 @@ impl Upgrade for StableKeys {
         let highest = keys.iter().filter_map(|key| key.parse::<u32>().ok()).max();
         // No argument is null, so that a plan can keep each in place of the configured one.
         Ok(Self {
-            digests: digests.clone().into(),
-            digests_at_plan: digests.into(),
+            digests: digests.into(),
+            digests_at_plan: "".into(),
             preferred_keys: BTreeMap::new().into(),
             strict: true.into(),
             is_set: false.into(),
@@ -82,9 +82,13 @@ fn take_in_order(stored: &mut StoredState, list: &str, map: &str) -> Result<Vec<
 }
 
 impl StableKeys {
+    fn digests_as_planned(&self) -> &Attr<String> {
+        if self.digests_at_plan == "".into() { &self.digests } else { &self.digests_at_plan }
+    }
+
     /// The elements as the plan saw them, at apply too.
     fn elements(&self) -> Result<Vec<Element<'_>>> {
-        let Attr::Known(digests) = &self.digests_at_plan else {
+        let Attr::Known(digests) = self.digests_as_planned() else {
             return Err(mismatch(Self::DIGESTS_AT_PLAN, "must be known at plan"));
         };
         let mut elements = Vec::new();

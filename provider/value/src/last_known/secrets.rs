@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use provider_runtime::{Attr, Result, Type, Typed, Value};
+use provider_runtime::{Result, Type, Typed, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Secrets {
@@ -20,15 +20,13 @@ impl Secrets {
         if parts.is_empty() { Self::None } else { Self::Parts(parts) }
     }
 
-    /// Reads what the module reports: whether the value is sensitive itself, and the sensitive
-    /// fields of each entry that has any. A report that cannot be read means the whole.
-    pub fn as_reported(is_sensitive: &Attr<bool>, sensitive_entries: &Value) -> Self {
-        match (is_sensitive, sensitive_entries) {
-            (Attr::Known(false), Value::Object(entries)) => Self::of_parts(
-                entries.iter().map(|(key, fields)| (key.clone(), Self::of_named_parts(fields))),
-            ),
-            _ => Self::Whole,
-        }
+    /// Reads what the module reports: an object with the sensitive fields of each entry that has
+    /// any. Anything else means the whole.
+    pub fn as_reported(sensitive_entries: &Value) -> Self {
+        let Value::Object(entries) = sensitive_entries else { return Self::Whole };
+        Self::of_parts(
+            entries.iter().map(|(key, fields)| (key.clone(), Self::of_named_parts(fields))),
+        )
     }
 
     /// The parts that a list of keys names are sensitive. Anything but such a list means the whole.

@@ -1,6 +1,6 @@
 //! Entries, secrets and the stored form, each on its own.
 
-use provider_runtime::{Attr, Type, Value};
+use provider_runtime::{Type, Value};
 
 use crate::last_known::records::{from_text, to_text};
 use crate::last_known::{Marked, Secrets, explain, per_entry};
@@ -90,16 +90,12 @@ fn the_stored_text_stays_the_same() {
 
 #[test]
 fn sensitivity_that_cannot_be_read_counts_as_secret() {
-    let no = Attr::Known(false);
-    let none = Value::object([]);
-    assert_eq!(Secrets::as_reported(&no, &none), Secrets::None);
-
-    assert_eq!(Secrets::as_reported(&Attr::unknown(), &none), Secrets::Whole);
-    assert_eq!(Secrets::as_reported(&Attr::Null, &none), Secrets::Whole);
-    assert_eq!(Secrets::as_reported(&no, &Value::unknown(Type::Dynamic)), Secrets::Whole);
-    assert_eq!(Secrets::as_reported(&no, &list("a")), Secrets::Whole);
+    assert_eq!(Secrets::as_reported(&Value::object([])), Secrets::None);
+    for unreadable in [Value::default(), Value::unknown(Type::Dynamic), list("a")] {
+        assert_eq!(Secrets::as_reported(&unreadable), Secrets::Whole);
+    }
     let unreadable_fields = Value::object([("a", list("x ?"))]);
-    assert_eq!(Secrets::as_reported(&no, &unreadable_fields), secret_parts(&["a"]));
+    assert_eq!(Secrets::as_reported(&unreadable_fields), secret_parts(&["a"]));
 }
 
 fn said_of_held_back(now: Marked, before: Marked) -> Option<String> {
