@@ -12,6 +12,8 @@ pub fn decode_url_safe(text: &str) -> Option<Vec<u8>> {
     decode(&GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true)), text)
 }
 
+/// Decodes an id to import.
+///
 /// Line breaks are skipped, as in Go: `openssl rand -base64` writes them. The decoder's error is
 /// dropped because it quotes a part of what may be a secret.
 fn decode(engine: &GeneralPurpose, text: &str) -> Option<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use bcrypt::Version;
 
-/// Go's default.
+/// The cost of a bcrypt hash, as Go has it by default.
 const COST: u32 = 10;
 
 pub fn of(password: &str) -> String {

@@ -6,17 +6,17 @@ use provider_runtime::{Attr, Diagnostic, Result};
 
 type Triggers = Attr<BTreeMap<String, Attr<String>>>;
 
-/// What `hashicorp/time` imports, so a configuration may say `triggers = {}` to match it.
+/// The `triggers` of an import: empty, as in `hashicorp/time`, so that `triggers = {}` matches.
 pub fn no_triggers() -> Triggers {
     Attr::Known(BTreeMap::new())
 }
 
-/// A configuration that has no `triggers` must not replace what was just imported.
+/// Whether `triggers` only goes from empty to null, which must not replace what was just imported.
 pub fn drops_no_trigger(prior: &Triggers, planned: &Triggers) -> bool {
     *prior == no_triggers() && planned.is_null()
 }
 
-/// Whole numbers, of which all but one may be empty.
+/// Reads the parts of an id as whole numbers. All but one may be empty.
 pub fn amounts<const N: usize>(parts: [&str; N], form: &str) -> Result<[Attr<i64>; N]> {
     let amounts = parts.map(|part| Attr::from(part.parse::<i64>().ok()));
     let is_number = |(part, amount): (&&str, &Attr<i64>)| part.is_empty() || !amount.is_null();

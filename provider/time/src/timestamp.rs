@@ -9,7 +9,7 @@ use provider_runtime::{Attr, Diagnostic, Result};
 use regex_lite::Regex;
 use time::{Date, Duration, Month, OffsetDateTime, UtcOffset};
 
-/// Besides RFC 3339, Go takes an hour of one digit and a comma before the fraction.
+/// The syntax that Go reads: RFC 3339, an hour of one digit, and a comma before the fraction.
 static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
     let date = r"(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)";
     let time = r"(?<hour>\d\d?):(?<minute>\d\d):(?<second>\d\d)([.,]\d+)?";
@@ -68,7 +68,7 @@ impl Timestamp {
         })
     }
 
-    /// Days that the month lacks spill into the next.
+    /// The same day so many months later. Days that the month lacks spill into the next.
     fn plus_months(self, months: i64) -> Option<OffsetDateTime> {
         let since_year_0 = i64::from(self.year()) * 12 + i64::from(u8::from(self.month())) - 1;
         let since_year_0 = i32::try_from(since_year_0.checked_add(months)?).ok()?;

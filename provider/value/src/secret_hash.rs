@@ -7,6 +7,8 @@ use argon2::password_hash::phc::{Output, ParamsString, Salt};
 use argon2::password_hash::{Error, Result};
 use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version};
 
+/// The memory for hashing.
+///
 /// Each hash fills 19 MiB, which the allocator would keep for every thread that had made one. So
 /// hashes take turns with a few buffers.
 static BUFFERS: [Mutex<Vec<Block>>; 4] = [const { Mutex::new(Vec::new()) }; 4];
@@ -23,7 +25,7 @@ pub fn of(secret: &str, salt: &[u8]) -> Result<String> {
     Ok(hash.to_string())
 }
 
-/// An error for a hash that [`of`] cannot have made.
+/// Whether this is the hash of the secret. It fails for a hash that [`of`] cannot have made.
 pub fn matches(secret: &str, stored: &str) -> Result<bool> {
     let stored = PasswordHash::new(stored)?;
     let (Some(salt), Some(expected)) = (stored.salt, stored.hash) else {

@@ -19,7 +19,7 @@ pub fn unknown_string() -> Value {
     Value::unknown(Type::String)
 }
 
-/// `"?"` stands for an unknown.
+/// Strings as values, where `"?"` stands for an unknown.
 pub fn strings(texts: &[&str]) -> Vec<Value> {
     texts
         .iter()
@@ -27,7 +27,7 @@ pub fn strings(texts: &[&str]) -> Vec<Value> {
         .collect()
 }
 
-/// Few values, so that two are often equal.
+/// A value out of few, so that two are often equal.
 pub fn any_value() -> impl Strategy<Value = Value> {
     let list = |texts: &[&str]| Value::list(Type::String, strings(texts));
     select(vec![

@@ -6,7 +6,7 @@ use crate::generated::resource_id::Id;
 use crate::{base64_ids, draw};
 
 impl Resource for Id {
-    /// Only ASCII follows the prefix, so its last letter is certain too.
+    /// Promises the whole prefix: only ASCII follows it, so its last letter is certain too.
     fn plan(&mut self, _: &Self, _: Option<&Self>, _: &mut ContextOf<Self>) -> Result<()> {
         let Some(prefix) = self.prefix.known() else { return Ok(()) };
         for spelling in [&mut self.b64_url, &mut self.b64_std, &mut self.hex, &mut self.dec] {

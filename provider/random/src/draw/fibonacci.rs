@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-/// Each word is the sum of the words that came this many steps, and `SHORT_LAG` steps, before it.
+/// The longer lag. Each word is the sum of those that came `LONG_LAG` and `SHORT_LAG` steps before.
 pub const LONG_LAG: usize = 607;
 pub const SHORT_LAG: usize = 273;
 

@@ -78,7 +78,7 @@ impl Import for Offset {
 }
 
 impl Offset {
-    /// In the order in which they are added, which decides the result near the end of a month.
+    /// The offsets in the order of adding, which decides the result near the end of a month.
     fn offsets(&self) -> [(&Attr<i64>, Unit); 6] {
         [
             (&self.offset_days, Unit::Days),

@@ -88,7 +88,7 @@ impl Import for Rotating {
 }
 
 impl Rotating {
-    /// The first that is set counts, as in `hashicorp/time`.
+    /// The periods by precedence: the first that is set counts, as in `hashicorp/time`.
     fn periods(&self) -> [(&Attr<i64>, Unit); 5] {
         [
             (&self.rotation_years, Unit::Years),

@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use provider_runtime::value::{Object, Path, Refinements, Step};
 use provider_runtime::{Type, Value};
 
-use super::{Contradiction, LengthBounds};
+use super::contradiction::Contradiction;
+use super::length::LengthBounds;
 use crate::elements::common_type;
 
 pub fn equal(value: Value, expected: &Value) -> Result<Value, Contradiction> {
@@ -103,7 +104,7 @@ fn fill_entries(entries: Object, expected: &Value, path: &Path) -> Result<Object
     Ok(filled)
 }
 
-/// The elements of a set have no places, so two sets are compared as wholes.
+/// Gives the expected set, if this one can turn out so. Elements have no places to compare by.
 fn fill_set(set: Value, expected: &Value, path: &Path) -> Result<Value, Contradiction> {
     let expected = convert(expected, &set.ty(), path)?;
     if !expected.is_fully_known() {

@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use provider_runtime::value::Object;
 use provider_runtime::{Type, Value};
 
-use super::{Contradiction, LengthBounds};
+use super::contradiction::Contradiction;
+use super::length::LengthBounds;
 
 pub fn keys(value: Value, keys: &BTreeSet<String>) -> Result<Value, Contradiction> {
     if let Value::Unknown(Type::Map(_), _) = &value

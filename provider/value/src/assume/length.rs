@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use provider_runtime::value::Refinements;
 use provider_runtime::{Type, Value};
 
-use super::Contradiction;
+use super::contradiction::Contradiction;
 
 /// How many elements a collection can have, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,14 +75,14 @@ impl LengthBounds {
         Ok(Self { min: self.min.max(assumed.min), max })
     }
 
-    /// An element that is not fully known may turn out equal to another, and merge with it.
+    /// The lengths of a set. An element that is not fully known may merge with another.
     fn of_set(elements: &[Value]) -> Self {
         let known: BTreeSet<&Value> = elements.iter().filter(|it| it.is_fully_known()).collect();
         let min = if elements.is_empty() { 0 } else { known.len().max(1) };
         Self { min: min as u64, max: Some(elements.len() as u64) }
     }
 
-    /// The CLI itself turns a list with equal bounds into a list of unknowns.
+    /// An unknown with these bounds. The CLI turns a list with equal ones into a list of unknowns.
     fn unknown_collection(self, ty: Type) -> Value {
         let refinements = Refinements {
             is_null: Some(false),

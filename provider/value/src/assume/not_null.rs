@@ -1,6 +1,6 @@
 use provider_runtime::{Type, Value};
 
-use super::Contradiction;
+use super::contradiction::Contradiction;
 
 pub fn not_null(mut value: Value) -> Result<Value, Contradiction> {
     match &mut value {

@@ -1,7 +1,7 @@
 use provider_runtime::Attr;
 use provider_runtime::value::shortened_prefix;
 
-use super::Contradiction;
+use super::contradiction::Contradiction;
 
 pub fn prefix(mut value: Attr<String>, prefix: &str) -> Result<Attr<String>, Contradiction> {
     let can_hold = match &value {

@@ -5,7 +5,7 @@ use crate::generated::function_assume_length::AssumeLength;
 
 const NAME: &str = "assume_length";
 
-/// The CLI makes a list of this many unknowns, and then an instance for each.
+/// The greatest length to assume. The CLI makes an unknown for each element, and then an instance.
 const MAX_LENGTH: u64 = 100_000;
 
 impl Function for AssumeLength {
@@ -20,7 +20,7 @@ impl Function for AssumeLength {
     }
 }
 
-/// A bound that is null, or still unknown, bounds nothing.
+/// Reads a bound. One that is null, or still unknown, bounds nothing.
 fn bound(argument: &Attr<Number>, parameter: &str) -> Result<Option<u64>> {
     let Some(number) = argument.known() else {
         return Ok(None);

@@ -2,7 +2,7 @@
 
 use provider_runtime::{Fields, Result, Type, Typed, Value};
 
-use super::Secrets;
+use super::secrets::Secrets;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marked {
