@@ -31,7 +31,6 @@ impl Typed for LastKnownObserve {
 pub struct LastKnownObserveInputs {
     pub initial: Value,
     pub initial_has_secret: Attr<bool>,
-    pub is_sensitive: Attr<bool>,
     pub pass_unknown: Attr<bool>,
     pub per_entry: Attr<bool>,
     pub sensitive_entries: Value,
@@ -44,7 +43,6 @@ pub struct LastKnownObserveInputs {
 impl LastKnownObserveInputs {
     pub const INITIAL: &str = "initial";
     pub const INITIAL_HAS_SECRET: &str = "initial_has_secret";
-    pub const IS_SENSITIVE: &str = "is_sensitive";
     pub const PASS_UNKNOWN: &str = "pass_unknown";
     pub const PER_ENTRY: &str = "per_entry";
     pub const SENSITIVE_ENTRIES: &str = "sensitive_entries";
@@ -60,7 +58,6 @@ impl Typed for LastKnownObserveInputs {
         Ok(Self {
             initial: fields.take(Self::INITIAL)?,
             initial_has_secret: fields.take(Self::INITIAL_HAS_SECRET)?,
-            is_sensitive: fields.take(Self::IS_SENSITIVE)?,
             pass_unknown: fields.take(Self::PASS_UNKNOWN)?,
             per_entry: fields.take(Self::PER_ENTRY)?,
             sensitive_entries: fields.take(Self::SENSITIVE_ENTRIES)?,
@@ -74,7 +71,6 @@ impl Typed for LastKnownObserveInputs {
         let mut fields = Fields::default();
         fields.put(ty, Self::INITIAL, self.initial);
         fields.put(ty, Self::INITIAL_HAS_SECRET, self.initial_has_secret);
-        fields.put(ty, Self::IS_SENSITIVE, self.is_sensitive);
         fields.put(ty, Self::PASS_UNKNOWN, self.pass_unknown);
         fields.put(ty, Self::PER_ENTRY, self.per_entry);
         fields.put(ty, Self::SENSITIVE_ENTRIES, self.sensitive_entries);
@@ -143,7 +139,6 @@ impl Arguments for LastKnownObserve {
                         Type::object([
                             ("initial", Type::Dynamic),
                             ("initial_has_secret", Type::Bool),
-                            ("is_sensitive", Type::Bool),
                             ("pass_unknown", Type::Bool),
                             ("per_entry", Type::Bool),
                             ("sensitive_entries", Type::Dynamic),
@@ -152,7 +147,7 @@ impl Arguments for LastKnownObserve {
                             ("value", Type::Dynamic),
                             ("wait_for", Type::list(Type::Bool)),
                         ]),
-                        "The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute\nfor each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive\nitself. If `is_sensitive` or `sensitive_entries` cannot be read, the whole value counts as secret.\n`timestamp` is `timestamp()`, which is unknown at plan and known at apply.",
+                        "The module's inputs, and what only HCL can tell about them. `sensitive_entries` has an attribute\nfor each entry that holds a secret: the keys of its sensitive fields, or null if it is sensitive\nitself. If it is null or cannot be read, the whole value counts as secret.\n`timestamp` is `timestamp()`, which is unknown at plan and known at apply.",
                     )
                     .allow_unknown(),
             )

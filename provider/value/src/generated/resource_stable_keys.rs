@@ -7,7 +7,7 @@ use provider_runtime::prelude::*;
 pub struct StableKeys {
     /// What each element is known by, with spaces between.
     pub digests: Attr<String>,
-    /// The same through a pin, with `?` for each element that the plan did not know.
+    /// The same through a pin, with `?` for each element that the plan did not know, or `""` if it knew all.
     pub digests_at_plan: Attr<String>,
     /// Whether the elements are those of a set, whose order means nothing.
     pub is_set: Attr<bool>,
@@ -92,7 +92,7 @@ impl Described for StableKeys {
                         .sensitive(),
                     Attribute::new("digests_at_plan", Mode::Required, Type::String)
                         .description(
-                            "The same through a pin, with `?` for each element that the plan did not know. Apply gives those\nthe keys that the plan gave them, whatever they turn out to be.",
+                            "The same through a pin, with `?` for each element that the plan did not know, or `\"\"` if it knew\nall. Apply gives those elements the keys that the plan gave them, whatever they turn out to be.",
                         )
                         .sensitive(),
                     Attribute::new("is_set", Mode::Optional, Type::Bool)
