@@ -4,7 +4,7 @@ use provider_runtime::Diagnostic;
 use provider_runtime::value::Path;
 
 /// What to do about a wrong assumption. A destroy starts with an ordinary plan, and so meets it too.
-const WAY_OUT: &str = "Correct the assumption, or destroy with -refresh=false";
+pub(super) const WAY_OUT: &str = "Correct the assumption, or destroy with -refresh=false";
 
 /// How a value differs from what was assumed. It quotes no value and no key, since the CLI does not
 /// tell a function which of them are secret.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use provider_runtime::value::{Bound, Refinements};
 use provider_runtime::{Attr, Number, Type, Value};
 
-use super::contradiction::Contradiction;
+use super::contradiction::{Contradiction, WAY_OUT};
 use super::*;
 use crate::testing::{agrees, any_value, partly_unknown, seeded, strings, unknown_string};
 
