@@ -104,21 +104,38 @@ impl<'a> Secrets<'a> {
         if self.marked.is_empty() {
             return false;
         }
+        let is_identifier = IDENTIFIERS.contains(&&*path[0]);
+        if !is_identifier && self.had_secret_source(&instance.change.address) {
+            return true;
+        }
         // The provider may lay out a list in another order than the source does.
         let named = path.iter().take_while(|key| key.parse::<usize>().is_err()).count();
         match (instance.start_at(&path[..named], Need::VALUE), instance.block) {
             (Some(start), _) => self.reaches_secret(start),
-            (None, _) if IDENTIFIERS.contains(&&*path[0]) => false,
-            (None, Some(block)) => self.is_secret(block, instance.scope.top(), None),
-            // The block is gone, so only the state tells what it was made from.
+            (None, Some(block)) => {
+                !is_identifier && self.is_secret(block, instance.scope.top(), None)
+            }
             (None, None) => {
-                let address = &instance.change.address;
-                let stored = self.context.plan.and_then(|plan| plan.stored_at(address));
-                let sources = stored.into_iter().flat_map(|it| &it.depends_on);
-                let mut blocks = sources.chain([address]).map(|it| it.block().to_string());
-                blocks.any(|block| self.marked.contains_key(&block))
+                !is_identifier && self.was_made_from(&instance.change.address, |_| true)
             }
         }
+    }
+
+    /// Whether it was made from a block with a secret that the source no longer has.
+    fn had_secret_source(&self, instance: &Address) -> bool {
+        self.was_made_from(instance, |block| {
+            let mut calls = block.steps().iter().filter_map(|step| step.called());
+            let root = &self.context.configuration.root;
+            let tree = calls.try_fold(root, |tree, call| tree.children.get(call));
+            tree.is_none_or(|tree| tree.module.block(block.name()).is_none())
+        })
+    }
+
+    /// Whether the state shows a secret in it or upstream of it, in one of the blocks that count.
+    fn was_made_from(&self, instance: &Address, counts: impl Fn(&Address) -> bool) -> bool {
+        let stored = self.context.plan.and_then(|plan| plan.stored_at(instance));
+        let mut blocks = stored.into_iter().flat_map(|it| &it.depends_on).chain([instance]);
+        blocks.any(|it| self.marked.contains_key(&it.block().to_string()) && counts(it))
     }
 
     fn reaches_secret(&mut self, start: Hop<'a>) -> bool {

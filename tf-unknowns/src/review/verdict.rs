@@ -22,6 +22,9 @@ pub fn judge(planned: &Change, tried: Option<&Change>) -> Judgement {
     let mut differences: Vec<_> = names.flat_map(|it| compare(planned, tried, &[it])).collect();
     let (mut forced_by, mut is_triggered) = (Vec::new(), false);
     let verdict = match planned.action() {
+        Action::Update if planned.previous_address.is_some() || planned.imports() => {
+            of_update(&differences, tried).min(Verdict::Certain)
+        }
         Action::Update => of_update(&differences, tried),
         Action::Replace => {
             // The new object is planned from nothing, so the provider has not kept the old forms.

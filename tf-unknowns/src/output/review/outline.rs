@@ -1,11 +1,11 @@
 //! A review in the order in which it matters: what goes, what is hidden, and then the rest.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::sentences::{self, counted};
 use super::values;
+use crate::output::grouping::grouped;
 use crate::output::wording::listed;
 use crate::plan::Action;
 use crate::review::{Judged, Review, Root, RootKind, Verdict};
@@ -158,20 +158,6 @@ impl Outline<'_> {
 fn hidden_lines(change: &Judged) -> Vec<String> {
     let hidden = change.attributes.iter().filter(|it| it.verdict == Verdict::Hidden);
     hidden.flat_map(values::lines).collect()
-}
-
-/// In the order of their first members.
-fn grouped<'a, K: Eq + Hash>(
-    changes: impl IntoIterator<Item = &'a Judged>,
-    key: impl Fn(&Judged) -> K,
-) -> Vec<Vec<&'a Judged>> {
-    let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), HashMap::new());
-    for change in changes {
-        let position = *positions.entry(key(change)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(change);
-    }
-    groups
 }
 
 /// A value must not move the cursor, start a line, or turn the text around.

@@ -193,7 +193,7 @@ one_trial_reads_through_modules_layers_conditions_and_json:
         "defaults": {"name": "x-${terraform_data.base.input.name}"},
         "depends_on": ["module.second"]
       }}}}
-    layer/main.tf: "\uFEFFvariable \"text\" {}\r\n# café\r\ndata \"terraform_remote_state\" \"it\" {\r\n  STORE\r\n  defaults = { text = var.text, \r\n\r\n\r\n\r\n  }\r\n}\r\nresource \"terraform_data\" \"user\" { input = data.terraform_remote_state.it.outputs }\r\noutput \"text\" { value = terraform_data.user.input.text }\r\n"
+    layer/main.tf: "\uFEFFvariable \"text\" {}\r\n# café\r\ndata \"terraform_remote_state\" \"it\" {\r\n  STORE\r\n  defaults = { text = var.text, note = <<TEXT\r\ntwo\r\nlines\r\nTEXT\r\n  }\r\n}\r\nresource \"terraform_data\" \"user\" { input = data.terraform_remote_state.it.outputs }\r\noutput \"text\" { value = terraform_data.user.input.text }\r\n"
   applies: [""]
   reviews:
     - options: -- -var=rev=2 -var=names=a,b,c
@@ -271,7 +271,8 @@ no_secret_is_printed_where_the_mark_is_lost:
         certain update terraform_data.dropped
         certain update terraform_data.encoded
         certain update terraform_data.relayed
-    - files: { main.tf: "" }
+    # One block stays, but what its old value was made from is gone.
+    - files: { main.tf: 'resource "terraform_data" "relayed" { input = { coded = "none" } }' }
       exit: 0
       never: *secrets
       changes: |
@@ -280,7 +281,39 @@ no_secret_is_printed_where_the_mark_is_lost:
         certain delete terraform_data.beside
         certain delete terraform_data.dropped
         certain delete terraform_data.encoded
-        certain delete terraform_data.relayed
+        certain update terraform_data.relayed
+
+a_move_and_a_replacement_by_request_are_never_noise:
+  files:
+    main.tf: |
+      variable "rev" { default = 1 }
+      resource "terraform_data" "base" { input = var.rev }
+      data "terraform_remote_state" "it" {
+        STORE
+        depends_on = [terraform_data.base]
+      }
+      resource "terraform_data" "asked" { triggers_replace = data.terraform_remote_state.it.outputs }
+    grant.tf: resource "terraform_data" "old" { input = data.terraform_remote_state.it.outputs }
+  applies: [""]
+  reviews:
+    - files:
+        grant.tf: |
+          resource "terraform_data" "new" { input = data.terraform_remote_state.it.outputs }
+          moved {
+            from = terraform_data.old
+            to   = terraform_data.new
+          }
+      options: -- -var=rev=2 -replace=terraform_data.asked
+      exit: 0
+      text: |
+        3 changes: 3 certain.
+
+        Destroyed or replaced:
+          certain  terraform_data.asked will be replaced, forced by `-replace` and `triggers_replace`
+
+        Shown by the plan:
+          certain  terraform_data.base will be updated in `input`
+          certain  terraform_data.new will be moved from terraform_data.old and updated
 
 a_plan_that_fails_on_unknown_keys_gets_a_preview:
   files:

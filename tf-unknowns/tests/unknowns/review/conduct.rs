@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use acceptance::scenarios;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use testbed::files;
 use testbed::sandbox::Sandbox;
 
-use crate::project::Run;
+use crate::project::{Project, Run};
 use crate::suite::RECENT;
 
 scenarios![
+    the_readme_shows_lines_of_the_real_answer @ RECENT,
     changes_nothing_and_leaves_no_plan @ RECENT,
     many_changes_fit_on_a_screen_and_in_a_comment @ RECENT,
 ];
@@ -31,6 +33,20 @@ resource "terraform_data" "user" {
   input = "${data.terraform_remote_state.it.outputs.text} ${count.index}"
 }
 "#;
+
+fn the_readme_shows_lines_of_the_real_answer(sandbox: &Sandbox) -> Result<()> {
+    let readme = fs::read_to_string(acceptance::root().join("README.md"))?;
+    let (_, example) = readme.split_once("$ tf-unknowns review ").context("it has no example")?;
+    let (options, shown) = example.split_once('\n').context("it shows no answer")?;
+    let project = Project::new(sandbox, &[])?;
+    files::copy_tree(&acceptance::root().join("examples/review"), project.path())?;
+    project.cli(&["init"])?;
+    project.cli(&["apply", "-auto-approve"])?;
+    let answer = Run::of(project.command("review").args(options.split(' ')))?.with_code(2)?.stdout;
+    let shown = shown.split("```").next().unwrap_or_default();
+    ensure!(answer.starts_with(shown), "the answer is:\n{answer}");
+    Ok(())
+}
 
 fn changes_nothing_and_leaves_no_plan(sandbox: &Sandbox) -> Result<()> {
     let project = super::project(sandbox, &[("main.tf", SOURCE)])?;
