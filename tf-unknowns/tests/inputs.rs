@@ -42,6 +42,8 @@ const GATES: &[(&str, &str, &str)] = &[
     ("map(string)", "count = contains(keys(var.x), \"a\") ? 1 : 0", "keys"),
     ("map(string)", "for_each = try(var.x, {})", "value"),
     ("map(string)", "for_each = { for k, v in var.x : k => v if v != null }", "keys, *.null"),
+    ("string", "provider = a.each[var.x]", "value"),
+    ("bool", "\nlifecycle { prevent_destroy = var.x }\n", "value"),
     ("any", "count = lookup(var.x, \"size\", 0)", "size.value"),
     ("any", "for_each = toset(var.x[*].name)", "*.name.value"),
     ("any", "for_each = toset(terraform_data.set.input.names)", "value"),
@@ -122,6 +124,19 @@ fn check_fails_only_for_a_demand_that_is_new() -> Result<()> {
         assert_eq!(inputs(&folder, &["--check", "saved.json"])?.code, Some(code), "{gate}");
     }
     assert!(inputs(&folder, &["--check", "main.tf"])?.stderr.contains("inputs --json"));
+    Ok(())
+}
+
+#[test]
+fn a_file_of_format_1_0_opens() -> Result<()> {
+    let saved = r#"{"format_version": "1.0", "warnings": [], "inputs": [{"name": "x", "needs": [
+      {"path": ["*"], "part": "length", "address": "a.b", "argument": "count", "file": "main.tf",
+       "line": 2, "reference": {"file": "main.tf", "line": 2}}]}]}"#;
+    for (part, code) in [("length(var.x.a)", 0), ("var.x.a", 2)] {
+        let module = format!("variable \"x\" {{}}\nresource \"a\" \"b\" {{ count = {part} }}");
+        let folder = folder(&[("main.tf", &module), ("saved.json", saved)])?;
+        assert_eq!(inputs(&folder, &["--check", "saved.json"])?.code, Some(code), "{part}");
+    }
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! With no plan to ask, every attribute that the source does not set may be the cause.
+//! The possible causes when there is no plan to ask: every attribute that the source does not set.
 
 use std::rc::Rc;
 

@@ -39,6 +39,8 @@ impl<'a> Tracer<'a> {
         behind
     }
 
+    /// What is behind the arguments at these paths.
+    ///
     /// The change is real if any of these arguments differs in a part that is known.
     fn behind_arguments(&mut self, instance: &Instance<'a>, paths: Vec<Vec<Key>>) -> Behind<'a> {
         let (mut arguments, mut findings, mut is_real) = (Vec::new(), Vec::new(), false);

@@ -37,6 +37,7 @@ pub struct Behind<'a> {
     pub necessity: Necessity,
 }
 
+/// Tells apart the [`Behind`]s of one tracer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BehindId(pub usize);
 
@@ -53,7 +54,7 @@ pub enum Necessity {
 }
 
 impl Necessity {
-    /// One real cause is enough, if it surely counts.
+    /// That of an unknown with these causes. One real cause is enough, if it surely counts.
     pub fn of_all(findings: &[Finding]) -> Self {
         let is_sure =
             |necessity| findings.iter().any(|it| it.is_exact && it.behind.necessity == necessity);
@@ -91,6 +92,7 @@ pub fn at_any_depth<'f, 'a>(findings: &'f [Finding<'a>]) -> Vec<&'f Finding<'a>>
     all
 }
 
+/// The findings as plain data, in which what is behind an instance is listed once.
 pub fn causes(findings: &[Finding], files: &Files) -> Vec<Cause> {
     let mut listing = Listing { files, listed: HashSet::new() };
     findings.iter().map(|finding| listing.cause(finding, 0)).collect()

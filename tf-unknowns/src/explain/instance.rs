@@ -85,12 +85,12 @@ impl<'a> Instance<'a> {
         }
         // A string has no attribute, so this is a `try` that goes on to its next argument.
         let fails = is_scalar && !need.keys().is_empty();
-        *is_certain &=
-            !fails && !(need.is_about_size() && of.is_some_and(ValueType::has_fixed_size));
+        let is_sized_by_type = need.is_about_size() && of.is_some_and(ValueType::has_fixed_size);
+        *is_certain &= !fails && !is_sized_by_type;
         true
     }
 
-    /// A plan does not give an unknown's type, but a `terraform_data`'s `output` has that of `input`.
+    /// The type of a part of a `terraform_data`'s `output`, which is that of its `input`.
     fn type_of_output(&self, path: &[Key], context: Context<'a>) -> Option<ValueType> {
         let (_, keys) = path.split_first().filter(|(name, _)| &***name == "output")?;
         let input = self.block.filter(|block| block.is_terraform_data())?.value("input")?;
@@ -114,7 +114,7 @@ pub fn enter_modules<'a, 'w>(
 }
 
 /// Whether an unknown is a string, a number or a bool, going by its last value and by its name.
-pub fn is_scalar(part: Part, path: &[Key]) -> bool {
+fn is_scalar(part: Part, path: &[Key]) -> bool {
     if !part.before.is_null() {
         return !part.before.is_array() && !part.before.is_object();
     }

@@ -73,7 +73,7 @@ impl<'a> Tracer<'a> {
         starts.flat_map(|start| self.pending_changes(start, &Link::Reference)).collect()
     }
 
-    /// The block's own `depends_on`, and that of each module call around it.
+    /// The changes that the block's `depends_on` names, or that of a module call around it.
     fn waited_for_by_depends_on(&mut self, instance: &Instance<'a>) -> Vec<Finding<'a>> {
         let own = instance.block.map(|block| (block, instance.scope.clone()));
         let mut findings = Vec::new();
@@ -89,7 +89,7 @@ impl<'a> Tracer<'a> {
         findings
     }
 
-    /// To wait for a module is to wait for all that is in it, and for all that those wait for.
+    /// The changes that a `depends_on` on a module waits for: all in it, and all that it waits for.
     fn pending_in_module(&mut self, name: &str, start: Hop<'a>) -> Vec<Finding<'a>> {
         let (Some(plan), name) = (self.context.plan, format!("module.{name}")) else {
             return Vec::new();
@@ -108,7 +108,7 @@ impl<'a> Tracer<'a> {
         findings
     }
 
-    /// With a precondition or a postcondition, a read waits for all that is upstream of it.
+    /// The changes upstream of a read, all of which it waits for if it has a condition.
     fn waited_for_by_condition(&mut self, instance: &Instance<'a>) -> Vec<Finding<'a>> {
         let Some(block) = instance.block else { return Vec::new() };
         self.pending_upstream(block, &instance.scope, &Link::Reference, None)

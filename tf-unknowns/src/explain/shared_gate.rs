@@ -79,7 +79,7 @@ impl<'a> SharedGate<'a> {
     }
 }
 
-/// The CLI never came to a module whose own instances are unknown.
+/// Whether the instances of a call around the module are unknown, so that the CLI never came to it.
 fn is_in_failed_call<'a>(module: &Scope<'a>, tracer: &mut Tracer<'a>) -> bool {
     let calls = std::iter::successors(module.caller(), |(_, outside)| outside.caller());
     let starts = calls.flat_map(|(call, outside)| {

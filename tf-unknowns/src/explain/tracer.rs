@@ -27,7 +27,7 @@ impl<'a> Tracer<'a> {
         Self { context, remembered: HashMap::new() }
     }
 
-    /// For what the CLI has said to be unknown, so that something must be the cause.
+    /// The causes of what the CLI has said to be unknown, so that there must be one.
     pub fn trace_unknown(&mut self, starts: &[Hop<'a>]) -> Vec<Finding<'a>> {
         let mut findings = self.trace(starts, Breadth::Precise);
         if findings.is_empty() {
@@ -37,13 +37,14 @@ impl<'a> Tracer<'a> {
         findings
     }
 
-    /// A sole candidate for a sure unknown is its cause.
+    /// Marks a finding as exact if it is the only one for something that is surely unknown.
     pub fn confirm(&self, findings: &mut [Finding]) {
         if let [only] = findings {
             only.is_exact = self.context.plan.is_some();
         }
     }
 
+    /// The unknowns of the plan that a walk from these hops reaches.
     pub fn trace(&mut self, starts: &[Hop<'a>], breadth: Breadth) -> Vec<Finding<'a>> {
         let mut walk = Walk::new(self.context, breadth);
         starts.iter().for_each(|start| walk.add(start.clone()));
@@ -99,7 +100,8 @@ impl<'a> Tracer<'a> {
         findings
     }
 
-    /// A plan does not show what is known of an unknown, but the built-in resource is no mystery.
+    /// Whether the CLI knows enough of the unknown to meet the need. A plan does not show that, so
+    /// it can be told only for `terraform_data`.
     fn is_refined(
         &mut self,
         instance: &Instance<'a>,
@@ -143,7 +145,7 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// No findings if the configuration does not set it to anything unknown.
+    /// Why a part of an argument is unknown. It has no findings if the source sets it to no unknown.
     pub fn behind_argument(
         &mut self,
         instance: &Instance<'a>,
@@ -170,6 +172,7 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    /// Why the instance is replaced, updated or read at apply.
     pub fn behind_change(&mut self, instance: &Instance<'a>) -> Rc<Behind<'a>> {
         self.remembering((instance.change.address.clone(), None), |tracer| {
             match instance.change.action() {

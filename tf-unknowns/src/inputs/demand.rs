@@ -71,7 +71,7 @@ impl Demand {
         Some(Self { path, part, demander })
     }
 
-    /// Such as `rules[*].name`.
+    /// The part of the input as the language spells it, such as `rules[*].name`.
     pub fn subject(&self, input: &str) -> String {
         let accesses =
             self.path.iter().map(|key| if key == EVERY { "[*]".to_owned() } else { access(key) });
@@ -95,7 +95,7 @@ impl Demand {
     }
 }
 
-/// Without those that another one covers, and of equal ones the first.
+/// The demands that no other one covers, and of equal ones the first.
 pub fn strongest(demands: Vec<Demand>) -> Vec<Demand> {
     let mut kept: Vec<Demand> = Vec::new();
     for demand in demands {

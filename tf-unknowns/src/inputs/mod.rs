@@ -26,7 +26,8 @@ pub struct Input {
     pub needs: Vec<Demand>,
 }
 
-/// With `.tofu` files, an input counts if either CLI needs it.
+/// The inputs of the module in this folder that must be known at plan. With `.tofu` files, an
+/// input counts if either CLI needs it.
 pub fn inputs(folder: &Path) -> Result<Inputs> {
     let mut readings = vec![Configuration::load(folder, Product::OpenTofu)?];
     ensure!(readings[0].files.iter().next().is_some(), "{} has no .tf file", folder.display());
@@ -57,7 +58,7 @@ pub fn added_since(saved: &[Input], now: &[Input]) -> Vec<Input> {
     added.filter(|input| !input.needs.is_empty()).collect()
 }
 
-/// One walk for all gates, so that what they share is walked once.
+/// Each demand with the name of its input. All gates share one walk, which saves time.
 fn demands(configuration: &Configuration) -> Vec<(String, Demand)> {
     // The oldest CLIs need both sides of `&&`, and a module cannot choose its callers' CLI.
     let context = Context { configuration, plan: None, short_circuits: false };

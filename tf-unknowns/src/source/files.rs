@@ -21,6 +21,7 @@ pub struct Place {
     pub line: usize,
 }
 
+/// One file of a configuration.
 pub struct File {
     /// Relative to the root module, with forward slashes.
     pub name: String,
@@ -32,6 +33,7 @@ pub struct File {
     line_starts: Vec<usize>,
 }
 
+/// All the files that were read, in that order.
 #[derive(Default)]
 pub struct Files(Vec<File>);
 
@@ -62,12 +64,12 @@ impl File {
         self.name.ends_with(".json")
     }
 
-    /// Counted from 1.
+    /// The line of a position, counted from 1.
     pub fn line_of(&self, position: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= position)
     }
 
-    /// In characters, counted from 1.
+    /// The column of a position in characters, counted from 1.
     pub fn column_of(&self, position: usize) -> usize {
         let line_start = self.line_starts[self.line_of(position) - 1];
         self.text[line_start..position].chars().count() + 1
@@ -82,7 +84,7 @@ impl File {
 }
 
 impl Files {
-    /// Returns the number by which spans name the file.
+    /// Adds a file, and returns the number by which spans name the file.
     pub fn add(&mut self, file: File) -> usize {
         self.0.push(file);
         self.0.len() - 1

@@ -134,7 +134,7 @@ impl Loader<'_> {
         Ok(Rc::clone(self.modules.entry(folder.to_owned()).or_insert(Rc::new(module))))
     }
 
-    /// Nothing if the parser refuses the file, which leaves a gap.
+    /// The blocks of a file. Nothing if the parser refuses it, which leaves a gap.
     fn blocks(&mut self, name: &Path, is_users: bool) -> Result<Option<Vec<Block>>> {
         let path = self.root.join(name);
         let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

@@ -26,7 +26,7 @@ impl Module {
         Self { folder, ..Self::default() }
     }
 
-    /// A block with the name of an earlier one overrides it.
+    /// Adds a block, which overrides any earlier one of its name.
     pub fn add(&mut self, block: Block) {
         match block.kind {
             BlockKind::Locals => {
@@ -43,7 +43,7 @@ impl Module {
         }
     }
 
-    /// By [`Block::name`].
+    /// The block with this [`Block::name`].
     pub fn block(&self, name: &str) -> Option<&Block> {
         self.positions.get(name).map(|&position| &self.blocks[position])
     }

@@ -118,8 +118,10 @@ impl<'a> Rules<'a> {
     /// Each string is made of one element of every list, and of all of any other value.
     fn format_list(&mut self, pattern: &'a Expr, values: &'a [Expr], need: &Need) {
         self.need(pattern, Need::VALUE);
+        // The type alone tells `flatten` that one of the strings is no list.
+        let may_be_met = need.is_met_unless_list() && need.path.len() > 1;
         for value in values {
-            self.need(value, Need::of(Aspect::Way).under(Step::Flattened));
+            self.need(value, Need::of(Aspect::Way).under(Step::Flattened)).exact_if(!may_be_met);
             if let Some((index, inner)) = of_text_element(need) {
                 let of_value = Need::VALUE.under(Step::Splat(index));
                 self.need(value, of_value).exact_if(!inner.is(&Aspect::Null));

@@ -67,7 +67,8 @@ impl<'a> Rules<'a> {
             // The pattern alone gives the number and the names of its groups.
             (Rule::Regex, [pattern, text]) => {
                 self.need(pattern, Need::VALUE);
-                self.need(text, Need::VALUE).exact_if(!need.is_about_size());
+                let is_about_groups = need.is_about_size() || need.is(&Aspect::Elements);
+                self.need(text, Need::VALUE).exact_if(!is_about_groups);
             }
             (Rule::Searches, [list, ..]) => {
                 let is_certain = function.returns != Some(ValueType::List);

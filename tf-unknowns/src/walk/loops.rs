@@ -41,7 +41,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Nothing if the iteration is dropped, and otherwise whether it is surely kept.
+    /// Whether the iteration is surely kept. Nothing if it is surely dropped.
     fn filter(&mut self, it: &'a Loop, scope: &Scope<'a>) -> Option<bool> {
         let Some(filter) = &it.filter else { return Some(true) };
         match self.written_in(filter, scope).and_then(|it| it.as_bool()) {

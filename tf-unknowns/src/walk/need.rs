@@ -113,7 +113,9 @@ impl Need {
     /// Whether it asks only how many elements the part has, or which keys. The type of an unknown
     /// tuple or object tells that.
     pub fn is_about_size(&self) -> bool {
-        matches!(self.aspect, Aspect::Keys | Aspect::Length | Aspect::Empty)
+        let counts_a_splat =
+            self.aspect == Aspect::Way && matches!(self.path.last(), Some(Step::Splat(_)));
+        counts_a_splat || matches!(self.aspect, Aspect::Keys | Aspect::Length | Aspect::Empty)
     }
 
     /// Whether it asks only for what the CLI can know of an unknown string or number, which the CLI

@@ -48,6 +48,13 @@ impl<'a> Rules<'a> {
 
     /// For a value that is converted to a type: by a variable, by an output or by `convert`.
     pub fn converted(&mut self, value: &'a Expr, scope: &Scope<'a>, declared: Type, need: &Need) {
+        // A set becomes a list only once its length is known.
+        if matches!(declared, Type::List(_))
+            && self.context.shape(value, scope, &[]).of == Some(ValueType::Set)
+        {
+            let is_certain = !need.is_about_a_refinement();
+            self.need(value, Need::of(Aspect::Length)).within(scope).exact_if(is_certain);
+        }
         let keys = need.keys();
         let of_part = keys.iter().fold(declared, |of, key| of.element(Some(key)));
         let is_certain = match ValueType::declared(of_part) {
@@ -55,7 +62,10 @@ impl<'a> Rules<'a> {
             Some(ValueType::Set) if keys.is_empty() && need.counts_elements() => {
                 self.need(value, Need::of(Aspect::Elements)).within(scope);
                 match self.written_in(value, scope).and_then(|it| it.keys()) {
-                    Some(elements) if elements.len() < 2 => return,
+                    Some(elements) if elements.len() < 2 => {
+                        self.need(value, need.clone()).within(scope);
+                        return;
+                    }
                     Some(_) => true,
                     None => false,
                 }

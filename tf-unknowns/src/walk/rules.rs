@@ -206,7 +206,7 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// Nothing if this is not the wanted key, and otherwise whether it surely is.
+/// Whether a key surely is the wanted one. Nothing if it surely is not.
 pub fn selects(wanted: Option<&Key>, key: Option<&Key>) -> Option<bool> {
     match (wanted, key) {
         (None, _) => Some(true),

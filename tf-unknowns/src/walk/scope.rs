@@ -35,7 +35,7 @@ impl<'a> Scope<'a> {
         Self(Rc::new(Frame { tree, outer: None, opening: Opening::Root, key: None }))
     }
 
-    /// Nothing if the module is not installed.
+    /// The scope inside an instance of a call. Nothing if the module is not installed.
     pub fn in_call(&self, call: &'a Block, key: Option<Key>) -> Option<Self> {
         let tree = self.0.tree.children.get(&call.labels[0])?;
         Some(self.top().open(tree, Opening::Call(call), key))
@@ -92,7 +92,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// False if it stands for all the instances of a module.
+    /// Whether it is in one instance of its module, and does not stand for them all.
     pub fn is_one_instance(&self) -> bool {
         self.calls().iter().all(|(call, key)| key.is_some() || call.repetition().is_none())
     }
@@ -112,7 +112,7 @@ impl<'a> Scope<'a> {
         self.frames().take_while(|it| matches!(it.opening, Opening::Block(_) | Opening::Loop(_)))
     }
 
-    /// From the root down.
+    /// The module calls around it, from the root down, each with its instance.
     fn calls(&self) -> Vec<(&'a Block, Option<Key>)> {
         let calls = self.frames().filter_map(|frame| match frame.opening {
             Opening::Call(call) => Some((call, frame.key.clone())),

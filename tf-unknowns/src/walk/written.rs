@@ -6,7 +6,7 @@ use crate::plan::Part;
 use crate::source::Type;
 use crate::source::expr::Key;
 
-/// It may be a secret, so it has no `Debug`.
+/// A scalar, or the size of a collection. It may be a secret, so it has no `Debug`.
 #[derive(Clone, PartialEq)]
 pub enum Written {
     /// There is no such attribute or element.
@@ -41,13 +41,14 @@ impl Written {
         }
     }
 
-    /// JSON cannot tell a set from a list, so only scalars are taken from a plan.
+    /// A planned value, if it is a known scalar. JSON cannot tell a set from a list.
     pub fn in_plan(part: Part) -> Option<Self> {
         let is_scalar = !part.after.is_array() && !part.after.is_object();
         (is_scalar && !part.has_unknown()).then(|| Self::in_json(part.after, &[]))
     }
 
-    /// Takes digits for an index. A map's key that is mistaken for one equals no text, nor differs.
+    /// A loop's key, with digits taken for an index. Such a key of a map then equals no text, and
+    /// differs from none.
     pub fn of_key(key: Key) -> Self {
         match key.parse::<u32>() {
             Ok(index) if index.to_string() == *key => Self::Number(index.into()),
@@ -72,7 +73,7 @@ impl Written {
         self.as_key()?.parse().ok()
     }
 
-    /// In the order of a loop.
+    /// A collection's keys or indices, in the order of a loop.
     pub fn keys(&self) -> Option<Vec<Key>> {
         match self {
             Self::List(length) => Some((0..*length).map(|it| it.to_string().into()).collect()),
@@ -86,7 +87,7 @@ impl Written {
         }
     }
 
-    /// Nothing for two collections, or two kinds that a conversion on the way may have made one.
+    /// Whether the two are equal. Nothing for collections, or for kinds that may have been converted.
     pub fn equals(&self, other: &Self) -> Option<bool> {
         match (self, other) {
             (Self::Absent, _) | (_, Self::Absent) => None,
@@ -99,7 +100,7 @@ impl Written {
         }
     }
 
-    /// As a variable of this type holds it. A plan has the text of a `-var` as it was typed.
+    /// The value as a variable of this type holds it. A plan has a `-var` as it was typed.
     pub fn converted(self, to: Type) -> Option<Self> {
         match (&self, to) {
             (Self::Absent | Self::Null, _) => Some(self),
