@@ -4,6 +4,7 @@ mod address;
 mod baseline;
 mod commands;
 mod from_schema;
+mod imports;
 mod manual;
 mod own_repository;
 mod upstream;
