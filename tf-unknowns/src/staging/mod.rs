@@ -6,6 +6,7 @@
 //! else. The `planner` joins these steps, and keeps the `history` of the run.
 
 mod attempt;
+pub mod changed_files;
 mod changes;
 mod decide;
 mod dependencies;

@@ -14,7 +14,7 @@ use super::stage::{Extent, Next, Stage};
 use super::stop::{MAX_STAGES, Stop};
 use super::survey::Surveyor;
 use crate::address::Addresses;
-use crate::plan::Action;
+use crate::plan::{Action, Plan};
 use crate::source::Configuration;
 use crate::terraform::{self, Cli};
 use crate::trial::Trial;
@@ -84,28 +84,33 @@ impl<'a> Planner<'a> {
 
     /// Whether a stage is surely the last, as far as can be told before it is applied.
     pub fn is_last(&self, stage: &Stage) -> bool {
-        self.covers_everything(stage) && self.memories(stage).is_empty()
+        stage.extent == Extent::Whole && !self.leaves_work(&stage.plan)
     }
 
     /// Only the apply has learned whether a `last_known` stand-in was the real value.
     pub fn is_finished_by(&self, applied: &Stage) -> Result<bool> {
-        if self.is_last(applied) || !self.covers_everything(applied) {
-            return Ok(self.is_last(applied));
+        if applied.extent != Extent::Whole || self.defers(&applied.plan) {
+            return Ok(false);
         }
-        let state = self.cli.state(&self.options.for_apply())?;
-        Ok(!last_known::is_behind(&self.memories(applied), &state))
+        let memories = self.memories(&applied.plan);
+        Ok(memories.is_empty()
+            || !last_known::is_behind(&memories, &self.cli.state(&self.options.for_apply())?))
     }
 
-    fn covers_everything(&self, Stage { extent, plan, .. }: &Stage) -> bool {
+    fn leaves_work(&self, whole: &Plan) -> bool {
+        self.defers(whole) || !self.memories(whole).is_empty()
+    }
+
+    fn defers(&self, whole: &Plan) -> bool {
         let is_partial_by_request =
             self.options.select_a_part() || self.options.special_mode().is_some();
-        *extent == Extent::Whole && !plan.defers && (plan.is_complete || is_partial_by_request)
+        whole.defers || !(whole.is_complete || is_partial_by_request)
     }
 
-    fn memories(&self, stage: &Stage) -> Addresses {
+    fn memories(&self, plan: &Plan) -> Addresses {
         match self.options.special_mode() {
             Some(_) => Addresses::new(),
-            None => last_known::memories(&stage.plan),
+            None => last_known::memories(plan),
         }
     }
 
@@ -134,7 +139,9 @@ impl<'a> Planner<'a> {
         let next = match whole.decision.clone() {
             Decision::Stop(stop) => whole.stop(stop),
             Decision::Apply => match &whole.planned.plan {
-                Some(plan) if self.history.repeats(plan, true) => whole.stop(Stop::NeverSettles),
+                Some(plan) if self.history.repeats(plan, true) && self.leaves_work(plan) => {
+                    whole.stop(Stop::NeverSettles)
+                }
                 _ => whole.into_stage(|stage| stage),
             },
             Decision::Stage if self.verb == Verb::Plan && !whole.proposal.recurring.is_empty() => {

@@ -83,12 +83,12 @@ impl Search<'_> {
         if retired.is_empty() {
             return Ok(survey.into_stage(|stage| Stage { dangers, owed, ..self.in_front(stage) }));
         }
-        let mut changes = survey.planned.plan.iter().flat_map(|plan| &plan.changes);
-        if changes.any(|change| change.previous_address.is_some()) {
+        let Some(plan) = &survey.planned.plan else { return Ok(survey.stop(Stop::UnreadablePlan)) };
+        if plan.changes.iter().any(|change| change.previous_address.is_some()) {
             return self.moves(retired);
         }
         let (options, extent) = (self.surveyor.options, Extent::Retirement(retired.clone()));
-        let edits = retiring(&retired, &self.surveyor.source);
+        let edits = retiring(&retired, plan, &self.surveyor.source);
         let planned = edits.plan_to_apply(&options.for_plan(&extent), &options.for_apply())?;
         Ok(match Stage::new(extent, planned) {
             // The user should know what the next stage will do before anything goes for its sake.

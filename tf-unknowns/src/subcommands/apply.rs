@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console::print;
 use super::{review, stages};
-use crate::staging::{Extent, Planner, Stage, Verb, wording};
+use crate::staging::{Extent, Planner, Stage, Verb, changed_files, wording};
 use crate::terraform::interrupt;
 
 #[derive(Args)]
@@ -57,8 +57,8 @@ fn apply_all(planner: &mut Planner, is_approved: bool) -> Result<()> {
             }
             ask(&stage)?;
         }
-        if let Some(_errors) = planner.apply(&stage)? {
-            bail!("the apply failed");
+        if let Some(errors) = planner.apply(&stage)? {
+            bail!("the apply failed{}", changed_files::hint(&errors, planner.configuration));
         }
         if planner.is_finished_by(&stage)? {
             return Ok(());

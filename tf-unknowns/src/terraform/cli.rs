@@ -174,9 +174,9 @@ impl Program {
                 command.arg(format!("-chdir={}", folder.display())).envs(variables.iter().cloned());
                 command
             }
-            (Self::Terragrunt(unit), None) => unit.command(),
+            (Self::Terragrunt(unit), None) => unit.command(verb, None, &[])?,
             (Self::Terragrunt(unit), Some(Elsewhere { folder, variables })) => {
-                unit.command_in(verb, folder, variables)?
+                unit.command(verb, Some(folder), variables)?
             }
         };
         command.arg(verb).stdin(Stdio::null());

@@ -85,7 +85,7 @@ impl Options {
             let option = option.context("each of the plan's options must start with a dash")?;
             let (name, value) = match option.split_once('=') {
                 Some((name, value)) => (name, Some(value.to_owned())),
-                None if WITH_VALUE.contains(&option) => {
+                None if takes_next_word(option) => {
                     let value = words.next().with_context(|| format!("-{option} needs a value"))?;
                     (option, Some(value.clone()))
                 }
@@ -145,6 +145,10 @@ impl Options {
         command.env(format!("TF_CLI_ARGS_{verb}"), environment::joined(&words(true)));
         command.args(words(false));
     }
+}
+
+pub(super) fn takes_next_word(name: &str) -> bool {
+    WITH_VALUE.contains(&name)
 }
 
 impl Setting {

@@ -1,15 +1,17 @@
 //! Running the CLI through Terragrunt, so that a unit's inputs, arguments and hooks all apply.
 //!
-//! Terragrunt always starts the CLI in its own folder. To plan in a mirror, it is given this program
-//! as its CLI, which relays each call to the real one and sends that one call to the mirror.
+//! Terragrunt always starts the CLI in its own folder. So it is given this program as its CLI,
+//! which relays each call to the real one, and can send the call that we asked for to a mirror.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
+use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+
+use super::options::takes_next_word;
 
 /// Holds a [`Relay`] as JSON.
 const RELAY: &str = "TF_UNKNOWNS_RELAY";
@@ -29,7 +31,7 @@ pub(super) struct Unit {
 struct Relay {
     cli: PathBuf,
     verb: String,
-    folder: PathBuf,
+    folder: Option<PathBuf>,
     variables: Vec<(String, OsString)>,
 }
 
@@ -50,48 +52,63 @@ impl Unit {
         Ok(Self { terragrunt: terragrunt.to_owned(), ..unit })
     }
 
-    pub fn command(&self) -> Command {
-        self.run_with(&self.cli)
-    }
-
-    pub fn command_in(
+    /// A command that has yet to get its verb. `folder` is where the CLI is to work, if elsewhere.
+    pub fn command(
         &self,
         verb: &str,
-        folder: &Path,
+        folder: Option<&Path>,
         variables: &[(String, OsString)],
     ) -> Result<Command> {
         let relay = Relay {
             cli: self.cli.clone(),
             verb: verb.to_owned(),
-            folder: folder.to_owned(),
+            folder: folder.map(Path::to_owned),
             variables: variables.to_vec(),
         };
-        let mut command = self.run_with(&env::current_exe()?);
-        command.env(RELAY, serde_json::to_string(&relay)?);
-        Ok(command)
-    }
-
-    fn run_with(&self, cli: &Path) -> Command {
         let mut command = Command::new(&self.terragrunt);
         command.args(["run", "--non-interactive", "--tf-forward-stdout", "--tf-path"]);
-        command.arg(cli).arg("--");
-        command
+        command.arg(env::current_exe()?).arg("--").env(RELAY, serde_json::to_string(&relay)?);
+        Ok(command)
     }
 }
 
-/// If Terragrunt has started this process as its CLI, runs the real one and returns its status.
+/// If Terragrunt has started this process as its CLI, runs the real one in its place.
 pub fn relay() -> Option<Result<ExitCode>> {
     env::var(RELAY).ok().map(|relay| run_relay(&relay))
 }
 
 fn run_relay(relay: &str) -> Result<ExitCode> {
     let Relay { cli, verb, folder, variables } = serde_json::from_str(relay)?;
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let mut arguments: Vec<_> = env::args().skip(1).collect();
     let mut command = Command::new(&cli);
-    if arguments.first().is_some_and(|first| *first == *verb) {
-        command.arg(format!("-chdir={}", folder.display())).envs(variables);
+    if arguments.first() == Some(&verb) {
+        command.args(folder.map(|folder| format!("-chdir={}", folder.display()))).envs(variables);
+        if verb == "apply" {
+            arguments = without_strays(&arguments);
+        }
     }
-    let status = command.args(arguments).env_remove(RELAY).status();
-    let status = status.with_context(|| format!("cannot start {}", cli.display()))?;
-    Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, Into::into))
+    hand_over(command.args(arguments)).with_context(|| format!("cannot start {}", cli.display()))
+}
+
+/// In front of a saved plan, Terragrunt drops a `-var` but leaves its value if that is the next word.
+fn without_strays(arguments: &[String]) -> Vec<String> {
+    let is_wanted = |(position, word): &(usize, &String)| {
+        *position == 0
+            || position + 1 == arguments.len()
+            || word.starts_with('-')
+            || takes_next_word(arguments[position - 1].trim_start_matches('-'))
+    };
+    arguments.iter().enumerate().filter(is_wanted).map(|(_, word)| word.clone()).collect()
+}
+
+/// The CLI takes over this process, so that a signal reaches it once.
+#[cfg(unix)]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}
+
+#[cfg(not(unix))]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    let code = command.status()?.code().and_then(|code| u8::try_from(code).ok());
+    Ok(code.map_or(ExitCode::FAILURE, ExitCode::from))
 }

@@ -26,11 +26,7 @@ impl Trial<'_> {
         let Some(block) = self.block(address) else { return };
         let enabled = block.value("lifecycle").and_then(|lifecycle| lifecycle.field("enabled"));
         let (gate, value) = match (block.value("for_each"), block.value("count"), enabled) {
-            (Some(gate), _, _) => {
-                let entry =
-                    |key: &InstanceKey| format!("{} = {UNKNOWN}", InstanceKey::Name(key.text()));
-                (gate, format!("{{ {} }}", keys.iter().map(entry).collect::<Vec<_>>().join(", ")))
-            }
+            (Some(gate), _, _) => (gate, keys_with_unknown_values(keys)),
             (None, Some(gate), _) => (gate, keys.len().to_string()),
             (None, None, Some(gate)) => (gate, "true".to_owned()),
             (None, None, None) => return,
@@ -121,4 +117,10 @@ pub fn stored_keys(plan: &Plan, block: &Address) -> Vec<InstanceKey> {
         Some(&InstanceKey::Index(last)) => (0..=last).map(InstanceKey::Index).collect(),
         Some(InstanceKey::Name(_)) | None => keys.into_iter().collect(),
     }
+}
+
+/// An expression for a `for_each`.
+pub fn keys_with_unknown_values(keys: &[InstanceKey]) -> String {
+    let entry = |key: &InstanceKey| format!("{} = {UNKNOWN}", InstanceKey::Name(key.text()));
+    format!("{{ {} }}", keys.iter().map(entry).collect::<Vec<_>>().join(", "))
 }

@@ -11,6 +11,6 @@ mod references;
 mod splice;
 
 pub use draft::{Trial, UNKNOWN};
-pub use keys::{Blocked, stored_keys};
+pub use keys::{Blocked, keys_with_unknown_values, stored_keys};
 pub use mirror::Mirror;
 pub use references::{references_in, references_to};

@@ -10,9 +10,14 @@ const ALWAYS_AT_HAND: [&str; 4] = ["path", "self", "terraform", "tofu"];
 impl Trial<'_> {
     /// Makes a reference an unknown that depends on nothing.
     pub fn cut(&mut self, reference: &Expr) {
-        // Some places take nothing but a reference.
-        let unknown = self.local(reference.span, UNKNOWN);
+        let unknown = self.unknown(reference.span);
         self.replace_expression(reference.span, &unknown);
+    }
+
+    /// A reference to an unknown, for the module that has this span.
+    pub fn unknown(&mut self, beside: Span) -> String {
+        self.add(beside, &format!("locals {{\ntf_unknowns_unknown = {UNKNOWN}\n}}"));
+        "local.tf_unknowns_unknown".to_owned()
     }
 
     /// Leaves a block with no dependency but its provider and its `count` or `for_each`.
@@ -21,7 +26,7 @@ impl Trial<'_> {
         for argument in block.arguments.iter().filter(|it| !meta.contains(&&*it.name)) {
             match &*argument.name {
                 "depends_on" => self.replace(argument.value.span, "[]"),
-                "lifecycle" => self.cut_lifecycle(&argument.value),
+                "lifecycle" => self.cut_lifecycle(block),
                 _ => {
                     // A provisioner that runs at a destroy needs its key.
                     let references = references_in(&argument.value).into_iter();
@@ -33,7 +38,9 @@ impl Trial<'_> {
         }
     }
 
-    fn cut_lifecycle(&mut self, lifecycle: &Expr) {
+    /// Leaves a block with no trigger, and with conditions that always hold.
+    pub fn cut_lifecycle(&mut self, block: &Block) {
+        let Some(lifecycle) = block.value("lifecycle") else { return };
         if let Some(triggers) = lifecycle.field("replace_triggered_by") {
             self.replace(triggers.span, "[]");
         }

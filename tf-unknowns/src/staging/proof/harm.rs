@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::rehearsal::Rehearsal;
-use super::retirement::can_be_retired;
 use super::stand_ins::{holds, strings_in};
 use crate::address::{Address, Addresses, InstanceKey};
 use crate::plan::{Action, Change, Part, Plan, Stored};
@@ -190,10 +189,10 @@ impl<'a> Exposure<'a> {
         if change.action() == Action::Destroy {
             if change.deletes() { Fate::Retired } else { Fate::Unharmed }
         } else if is_really_replaced && !is_by_others_trigger {
-            match (can_be_retired(object.address) && !change.creates_first(), used.is_empty()) {
-                (true, _) => Fate::Retired,
-                (false, false) => Fate::Harmed,
-                (false, true) => Fate::Unharmed,
+            match (change.creates_first(), used.is_empty()) {
+                (false, _) => Fate::Retired,
+                (true, false) => Fate::Harmed,
+                (true, true) => Fate::Unharmed,
             }
         } else if gives_up_lost_value && (!is_blocked || used.iter().any(|it| it.creates_first())) {
             Fate::Harmed

@@ -46,7 +46,7 @@ fn the_loop_of_the_page_applies_the_example_and_stops_on_a_refusal(
     ensure!(applies.len() == 2 && applies[0] == "+cluster", "it applied {applies:?}");
     check_next_plan_is_empty(&project)?;
 
-    let user = "triggers_replace = terraform_data.cluster.id\ndepends_on = [module.dns]";
+    let user = "input = terraform_data.cluster.id\ndepends_on = [module.dns]";
     files::write(
         &project.file("user.tf"),
         format!("resource \"terraform_data\" \"user\" {{\n{user}\n}}\n"),

@@ -78,7 +78,7 @@ create_before_destroy_keeps_its_order:
       exit: 1
       says: ["terraform_data.subnet is used by terraform_data.host[0]\n", Nothing was applied]
 
-a_user_that_cannot_be_planned_yet_takes_the_flag:
+a_user_behind_the_keys_is_retired_too_or_takes_the_flag:
   steps:
     - files:
         main.tf: |
@@ -89,14 +89,34 @@ a_user_that_cannot_be_planned_yet_takes_the_flag:
             triggers_replace = terraform_data.subnet.id
             depends_on       = [terraform_data.attachment]
           }
-      applies: [+subnet, "+attachment[ID] +host"]
+          resource "terraform_data" "alarm" {
+            input = terraform_data.host.id
+            lifecycle {
+              precondition {
+                condition     = terraform_data.host.id != ""
+                error_message = "No host."
+              }
+            }
+          }
+      applies: [+subnet, "+alarm +attachment[ID] +host"]
     - with: [-var=revision=2]
+      applies: ["-attachment[ID] -host", +subnet -subnet, "+attachment[ID] +host ~alarm"]
+    # This one lives on, so it would hold the old id until the last stage.
+    - files:
+        balancer.tf: |
+          resource "terraform_data" "balancer" {
+            input      = terraform_data.subnet.id
+            depends_on = [terraform_data.attachment]
+          }
+      with: [-var=revision=2]
+      applies: [+balancer]
+    - with: [-var=revision=3]
       exit: 1
-      says: ["terraform_data.subnet is used by terraform_data.host\n", Nothing was applied]
-    - with: [-var=revision=2]
+      says: ["terraform_data.subnet is used by terraform_data.balancer\n", Nothing was applied]
+    - with: [-var=revision=3]
       allow_destroy: true
       says: ["Warning: this stage destroys"]
-      applies: ["-attachment[ID]", +subnet -subnet, "+attachment[ID] +host -host"]
+      applies: ["-attachment[ID] -host", +subnet -subnet, "+attachment[ID] +host ~alarm ~balancer"]
 
 keys_that_come_through_a_read_cannot_be_proven:
   steps:
