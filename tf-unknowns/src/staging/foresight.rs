@@ -87,8 +87,8 @@ fn creations_behind<'a>(
     while let Some(Arrival { end, hop }) = walk.next() {
         let (name, need) = match end {
             End::Resource(name, need) => (name, need),
-            End::Function(_) | End::File(_) => return None,
-            End::Input(..) => continue,
+            End::Function(_) => return None,
+            End::Input(..) | End::File(_) => continue,
         };
         let selection = hop.scope.select(&name, None);
         let changes = plan.changes_of(&selection);
