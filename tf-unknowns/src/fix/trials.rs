@@ -89,12 +89,18 @@ impl Trials<'_> {
     fn plan(&self, mut trial: Trial) -> Result<Planned> {
         let Some(provider) = self.provider.get() else { return trial.plan(self.options) };
         let data = terraform::data_folder(Path::new(""));
-        let versions = provider.folder_in(&data);
+        let added = terraform::provider_versions(&provider.data_folder());
+        let users = terraform::provider_versions(&terraform::data_folder(self.cli.folder()));
         trial.write(LOCK_FILE, &format!("{}\n{}", self.users_lock(), provider.lock));
-        // A file of the trial's own makes each folder above it a real one, and no link to the user's.
-        trial.write(&versions.join(".trial").to_string_lossy(), "");
+        // The CLI follows no link above a provider's version. A file of the trial's own makes each
+        // folder on the way to it a real one.
+        for version in users.iter().chain(&added) {
+            trial.write(&data.join(version).join(".trial").to_string_lossy(), "");
+        }
         let mut mirror = trial.mirror()?;
-        mirror.link_in(&versions, &provider.folder())?;
+        for version in &added {
+            mirror.link_in(&data.join(version), &provider.data_folder().join(version))?;
+        }
         mirror.set_variable("TF_DATA_DIR", mirror.path_of(&data));
         mirror.plan(self.cli, self.options)
     }

@@ -17,7 +17,6 @@ pub struct InstalledProvider {
     /// Its block for a lock file.
     pub lock: String,
     private: PrivateFolder,
-    source: String,
 }
 
 impl Cli {
@@ -38,19 +37,24 @@ impl Cli {
         let installed = || {
             ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
             let lock = fs::read_to_string(folder.join(LOCK_FILE))?;
-            Ok(InstalledProvider { lock, private, source: source.to_owned() })
+            Ok(InstalledProvider { lock, private })
         };
         Ok(installed())
     }
 }
 
 impl InstalledProvider {
-    /// The folder of its versions, inside a data folder such as `.terraform`.
-    pub fn folder_in(&self, data_folder: &Path) -> PathBuf {
-        data_folder.join("providers").join(&self.source)
+    /// What stands for `.terraform`.
+    pub fn data_folder(&self) -> PathBuf {
+        self.private.path().join("data")
     }
+}
 
-    pub fn folder(&self) -> PathBuf {
-        self.folder_in(&self.private.path().join("data"))
-    }
+/// Each `providers/HOST/NAMESPACE/TYPE/VERSION` in a data folder, relative to it.
+pub fn provider_versions(data_folder: &Path) -> Vec<PathBuf> {
+    let inside = |folder: &PathBuf| -> Vec<_> {
+        let entries = fs::read_dir(data_folder.join(folder)).into_iter().flatten().flatten();
+        entries.filter(|it| it.path().is_dir()).map(|it| folder.join(it.file_name())).collect()
+    };
+    (0..4).fold(vec!["providers".into()], |folders, _| folders.iter().flat_map(inside).collect())
 }

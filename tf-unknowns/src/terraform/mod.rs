@@ -22,7 +22,7 @@ pub mod terragrunt;
 pub use backend::{data_folder, refuse_remote_runs, runs_remotely};
 pub use cli::{Cli, Elsewhere, Product};
 pub use diagnostic::Diagnostic;
-pub use installing::{InstalledProvider, LOCK_FILE};
+pub use installing::{InstalledProvider, LOCK_FILE, provider_versions};
 pub use options::{Options, Setting, Source};
 pub use planned::{PlanFile, Planned};
 pub use private_folder::PrivateFolder;

@@ -13,6 +13,7 @@ use super::{apply_in_stages, borrowed, fix};
 use crate::project::{Project, items, text};
 
 const STATE: &str = "terraform.tfstate";
+const VALUE_PROVIDER: &str = ".terraform/providers/terraform.local/local/value";
 const LOCK: &str = ".terraform.lock.hcl";
 
 #[derive(Default, Deserialize)]
@@ -73,7 +74,7 @@ impl Case {
     /// Whether anything was edited.
     fn write(&self, project: &Project, options: &str) -> Result<bool> {
         let installed =
-            || (fs::read(project.file(LOCK)).ok(), project.file(".terraform/providers").exists());
+            || (fs::read(project.file(LOCK)).ok(), project.file(VALUE_PROVIDER).exists());
         let before = installed();
         let run = fix(project, &format!("--write {} -- {options}", self.accept))?.with_code(0)?;
         ensure!(installed() == before, "a trial has installed a provider in the user's folder");

@@ -150,6 +150,11 @@ assumption_with_its_check_and_its_provider:
   case:
     files:
       main.tf: |
+        terraform {
+          required_providers {
+            fixture = { source = "terraform.local/local/fixture" }
+          }
+        }
         variable "rev" { default = 1 }
         resource "terraform_data" "seed" { input = "${var.rev}" }
         resource "terraform_data" "key" {
@@ -169,7 +174,7 @@ assumption_with_its_check_and_its_provider:
         }
     accept: --accept assumption
     change: -var=rev=2
-    writes: ["value_checked.key[count.index].value", required_providers, "assume_length(tolist("]
+    writes: ["value_checked.key[count.index].value", "local/value", "assume_length(tolist("]
 
 reference:
   case:
