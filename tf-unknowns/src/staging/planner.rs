@@ -21,7 +21,8 @@ use crate::trial::Trial;
 
 pub struct Planner<'a> {
     pub cli: &'a Cli,
-    pub configuration: &'a Configuration,
+    /// As it was when the latest stage was planned.
+    pub configuration: Configuration,
     pub options: UserOptions,
     pub history: History,
     verb: Verb,
@@ -32,11 +33,11 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(
         cli: &'a Cli,
-        configuration: &'a Configuration,
         options: UserOptions,
         verb: Verb,
         allows_destroy: bool,
     ) -> Result<Self> {
+        let configuration = Configuration::load(cli.folder(), cli.product)?;
         terraform::refuse_remote_runs(cli.folder(), configuration.backend())?;
         let (history, foresight) = Default::default();
         Ok(Self { cli, configuration, options, history, verb, allows_destroy, foresight })
@@ -46,10 +47,14 @@ impl<'a> Planner<'a> {
         if self.history.applied.len() >= MAX_STAGES {
             return Ok(Next::Stop(Stop::TooManyStages, None));
         }
+        // The CLI reads the files again for each plan, so a trial has to have the same.
+        if !self.history.applied.is_empty() {
+            self.configuration = Configuration::load(self.cli.folder(), self.cli.product)?;
+        }
         let mut foresight = std::mem::take(&mut self.foresight);
         let surveyor = Surveyor {
-            source: Trial::new(self.cli, self.configuration),
-            dependencies: Dependencies::of(self.configuration),
+            source: Trial::new(self.cli, &self.configuration),
+            dependencies: Dependencies::of(&self.configuration),
             options: &self.options,
             history: &self.history,
         };
@@ -159,7 +164,7 @@ impl<'a> Planner<'a> {
             && let Some(plan) = stage.blocked.as_ref().and_then(|it| it.plan.as_ref())
             && can_foresee
         {
-            *foresight = Foresight::of(self.configuration, plan, targets);
+            *foresight = Foresight::of(&self.configuration, plan, targets);
         }
         Ok(next)
     }

@@ -115,7 +115,11 @@ fn wait(Wait { kind, address, prospect }: &Wait) -> Option<String> {
         ProblemKind::Replacement => {
             format!("{address} would be replaced only because a value waits for {causes}")
         }
-        _ => format!("{address} waits for {causes}"),
+        ProblemKind::ProviderKey
+        | ProblemKind::PreventDestroy
+        | ProblemKind::ActionCondition
+        | ProblemKind::Provider
+        | ProblemKind::Unknown => format!("{address} waits for {causes}"),
     })
 }
 

@@ -44,7 +44,7 @@ fn apply_all(planner: &mut Planner, is_approved: bool) -> Result<()> {
             && planner.history.applied.is_empty()
         {
             let options = planner.options.for_plan(&Extent::Whole);
-            let preview = review::preview(planner.cli, planner.configuration, blocked, &options)?;
+            let preview = review::preview(planner.cli, &planner.configuration, blocked, &options)?;
             print(&format!("\nA preview of all the stages together:\n\n{preview}"))?;
         }
         stages::show(&stage, &format!("Stage {}", planner.history.applied.len() + 1))?;
@@ -58,7 +58,7 @@ fn apply_all(planner: &mut Planner, is_approved: bool) -> Result<()> {
             ask(&stage)?;
         }
         if let Some(errors) = planner.apply(&stage)? {
-            bail!("the apply failed{}", changed_files::hint(&errors, planner.configuration));
+            bail!("the apply failed{}", changed_files::hint(&errors, &planner.configuration));
         }
         if planner.is_finished_by(&stage)? {
             return Ok(());

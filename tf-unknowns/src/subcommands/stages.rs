@@ -9,7 +9,6 @@ use super::console::{is_coloured, print};
 use crate::explain::explain;
 use crate::output::text;
 use crate::remedy::advise;
-use crate::source::Configuration;
 use crate::staging::{Next, Planner, Stage, UserOptions, Verb, wording};
 use crate::terraform::{Cli, interrupt};
 
@@ -35,8 +34,7 @@ pub fn with_planner(
     interrupt::watch()?;
     let user_options = UserOptions::read(&options.plan_options, verb)?;
     let cli = Cli::find(options.cli.as_deref())?;
-    let configuration = Configuration::load(cli.folder(), cli.product)?;
-    work(&mut Planner::new(&cli, &configuration, user_options, verb, options.allow_destroy)?)
+    work(&mut Planner::new(&cli, user_options, verb, options.allow_destroy)?)
 }
 
 /// If there is none, it explains the plan that stood in the way, and fails with the reason.
@@ -45,7 +43,7 @@ pub fn next(planner: &mut Planner) -> Result<Box<Stage>> {
         Next::Stage(stage) => Ok(stage),
         Next::Stop(stop, planned) => {
             if let Some(planned) = planned {
-                let explanation = explain(planner.cli, planner.configuration, &planned, None)?;
+                let explanation = explain(planner.cli, &planner.configuration, &planned, None)?;
                 let advice = advise(planner.cli, explanation);
                 print(&text::problems(&advice, is_coloured()))?;
                 eprint!("{}", text::remarks(&advice.report));

@@ -121,13 +121,20 @@ impl<'a> Trial<'a> {
         format!("local.{name}")
     }
 
-    /// Sets arguments of a resource, a data source, a module call or an output in an override file.
+    /// Sets arguments of a block in an override file.
     pub fn override_block(&mut self, block: &Block, arguments: &str) {
         let keyword = match block.kind {
+            BlockKind::Resource => "resource",
             BlockKind::Data => "data",
+            BlockKind::Ephemeral => "ephemeral",
+            BlockKind::Action => "action",
             BlockKind::Module => "module",
+            BlockKind::Import => "import",
+            BlockKind::Provider => "provider",
+            BlockKind::Variable => "variable",
+            BlockKind::Locals => "locals",
             BlockKind::Output => "output",
-            _ => "resource",
+            BlockKind::Terraform => "terraform",
         };
         let labels: Vec<_> = block.labels.iter().map(|label| quoted(label)).collect();
         let text = format!("{keyword} {} {{\n{arguments}\n}}", labels.join(" "));

@@ -86,30 +86,53 @@ impl<'a> Exposure<'a> {
     /// The instances to retire, and the dangers that remain. With no rehearsal, what the plan of the
     /// whole does not have lies outside the user's selection.
     pub fn judge(&self, rehearsal: Option<&Rehearsal>) -> (Addresses, Vec<Danger>) {
+        let lost_ids: Vec<_> = rehearsal.iter().flat_map(|it| &it.runs).map(lost_ids).collect();
         let mut retired = Addresses::new();
         let mut dangers = BTreeMap::<&Address, Danger>::new();
-        let lost_ids: Vec<_> = rehearsal.iter().flat_map(|it| &it.runs).map(lost_ids).collect();
         for object in &self.objects {
             let fate = match (self.planned(object), rehearsal) {
                 (Some(change), _) => self.planned_fate(object, change),
                 (None, Some(rehearsal)) => self.rehearsed_fate(object, rehearsal, &lost_ids),
                 (None, None) => Fate::Unharmed,
             };
-            if fate == Fate::Retired {
-                retired.insert(object.address.clone());
-            }
-            for Change { address, .. } in
-                object.destroyed.iter().filter(|_| matches!(fate, Fate::Harmed | Fate::Unproven))
-            {
-                let danger = dangers
-                    .entry(address)
-                    .or_insert_with(|| Danger { destroyed: address.clone(), ..Danger::default() });
-                let list =
-                    if fate == Fate::Harmed { &mut danger.users } else { &mut danger.unproven };
-                list.insert(object.address.clone());
+            let list_of: fn(&mut Danger) -> &mut Addresses = match fate {
+                Fate::Unharmed => continue,
+                Fate::Retired => {
+                    retired.insert(object.address.clone());
+                    continue;
+                }
+                Fate::Harmed => |danger| &mut danger.users,
+                Fate::Unproven => |danger| &mut danger.unproven,
+            };
+            for Change { address, .. } in &object.destroyed {
+                let new = || Danger { destroyed: address.clone(), ..Danger::default() };
+                list_of(dangers.entry(address).or_insert_with(new)).insert(object.address.clone());
             }
         }
         (retired, dangers.into_values().collect())
+    }
+
+    /// What the rehearsal replaces by a trigger that names a retired instance, or one so replaced.
+    /// A retired instance is later created and not replaced, which would set off nothing.
+    pub fn triggered_by(&self, retired: &Addresses, rehearsal: &Rehearsal) -> Addresses {
+        let in_every_run = |address: &Address, is_so: fn(&Change) -> bool| {
+            let mut plans = rehearsal.runs.iter().map(|run| run.plan.as_ref());
+            plans.all(|plan| plan.and_then(|plan| plan.change(address)).is_some_and(is_so))
+        };
+        let is_replaced = |it: &&Address| in_every_run(it, |it| it.action() == Action::Replace);
+        let mut triggers: Vec<_> = retired.iter().filter(is_replaced).collect();
+        let mut triggered = Addresses::new();
+        while let Some(trigger) = triggers.pop() {
+            for Exposed { address, .. } in &self.objects {
+                let is_set_off = address.module() == trigger.module()
+                    && in_every_run(address, |it| it.has_reason("replace_by_triggers"))
+                    && self.dependencies.direct(address).contains(&trigger.block());
+                if is_set_off && triggered.insert((*address).clone()) {
+                    triggers.push(address);
+                }
+            }
+        }
+        triggered
     }
 
     fn planned(&self, object: &Exposed) -> Option<&'a Change> {
@@ -181,6 +204,7 @@ impl<'a> Exposure<'a> {
         let forcing: Vec<_> = change.replace_paths().iter().map(|path| change.at(path)).collect();
         // The rehearsal leaves some reads unknown, which can look like a reason for a replacement.
         let is_really_replaced = change.action() == Action::Replace
+            && change.deletes()
             && (forcing.is_empty()
                 || forcing
                     .iter()

@@ -48,7 +48,10 @@ impl Prover<'_> {
             }
             false => None,
         };
-        let (retired, dangers) = exposure.judge(rehearsal.as_ref());
+        let (mut retired, dangers) = exposure.judge(rehearsal.as_ref());
+        if let Some(rehearsal) = &rehearsal {
+            retired.extend(exposure.triggered_by(&retired, rehearsal));
+        }
         let set_off = triggers::set_off(changes, state, self.trial, self.options, self.whole)?;
         Ok(Proof {
             owed: &set_off.replaced - &retired,

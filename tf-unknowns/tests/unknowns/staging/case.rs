@@ -12,7 +12,7 @@ use testbed::sandbox::Sandbox;
 use testbed::{files, process};
 
 use super::check_applies;
-use crate::project::{Project, Run};
+use crate::project::{Project, Run, items, text};
 use crate::suite::{Providers, RECENT, Suite};
 
 /// For `terraform_remote_state`, the one data source that needs no provider.
@@ -45,6 +45,8 @@ struct Step {
     #[serde(default = "no_applies")]
     applies: Option<Vec<String>>,
     says: Vec<String>,
+    /// Whether `explain` prints a command for the first stage, which then has to be that stage.
+    by_hand: Option<bool>,
     outputs: BTreeMap<String, Value>,
     /// After exit 0, a plan with the step's variables must be empty, unless this is set.
     leaves_changes: bool,
@@ -85,12 +87,13 @@ impl Step {
         let state = || fs::read(project.file("terraform.tfstate")).unwrap_or_default();
         let state_before = state();
 
+        let advised = self.by_hand.map(|it| self.advised_stage(project, it)).transpose()?;
         let mut command = project.command(if self.plan_only { "plan" } else { "apply" });
         command.arg(if self.plan_only { "-out=stage" } else { "--auto-approve" });
         command.args(self.allow_destroy.then_some("--allow-destroy"));
         command.args(["--", "-no-color"]).args(&self.with).envs(&self.env);
         let run = Run::of(&mut command)?.with_code(self.exit)?;
-        let run = self.says.iter().try_fold(run, |run, words| run.says(words))?;
+        let run = self.says.iter().chain(&advised).try_fold(run, |run, words| run.says(words))?;
 
         if let Some(applies) = &self.applies {
             check_applies(&run.stdout, applies)?;
@@ -107,6 +110,18 @@ impl Step {
             process::read(&mut plan).context("the next plan is not empty")?;
         }
         Ok(())
+    }
+
+    /// The heading of the first stage, from the targets in `explain`'s answer.
+    fn advised_stage(&self, project: &Project, by_hand: bool) -> Result<String> {
+        let mut command = project.command("explain");
+        let answer = Run::of(command.args(["--json", "--"]).args(&self.with))?.json()?;
+        let first = &answer["problems"][0]["remedy"];
+        let mut remedies = [first].into_iter().chain(items(&first["alternatives"]));
+        let staging = remedies.find(|it| it["kind"] == "staging").context("no staging remedy")?;
+        ensure!(text(&staging["command"]).contains("-target") == by_hand, "{staging}");
+        let targets: Vec<_> = items(&staging["targets"]).iter().map(text).collect();
+        Ok(if by_hand { format!("Stage 1: {}\n", targets.join(", ")) } else { "Stage 1".into() })
     }
 
     fn prepare(&self, project: &Project) -> Result<()> {

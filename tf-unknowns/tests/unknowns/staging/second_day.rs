@@ -100,6 +100,10 @@ resource "terraform_data" "gateway" {
   input = { label = "gateway-${count.index}" }
   USER(«compact(values(local.ids))|values(local.ids)»[count.index])
 }
+resource "terraform_data" "alarm" {
+  input = { label = "alarm" }
+  lifecycle { replace_triggered_by = [terraform_data.gateway] }
+}
 "#,
     )],
     &[(
@@ -158,9 +162,10 @@ variable "other" {}
 resource "terraform_data" "net" {
   input            = { label = "peer-${var.name}" }
   triggers_replace = var.revision
+  # A plain apply keeps no order between the instances of one module.
   provisioner "local-exec" {
     when    = destroy
-    command = "! ls in-use-${self.id}-* 2>/dev/null"
+    command = "«! ls in-use-${self.id}-* 2>/dev/null|true»"
   }
 }
 resource "terraform_data" "link" {

@@ -52,6 +52,7 @@ one_instance_is_staged_alone_unless_something_needs_its_siblings:
           resource "terraform_data" "all" { input = join("", [for a in terraform_data.a : a.output]) }
           resource "terraform_data" "c" { for_each = toset([terraform_data.all.output]) }
       with: ['-var=keys=["t","u","v","w","x","y"]']
+      by_hand: true
       applies: ["+a[t] +a[u] +all", "+b[t] +c[tuvwxy] -b[v]"]
 
 a_first_uuid_can_be_kept_with_ignore_changes:
@@ -186,6 +187,7 @@ a_replace_triggered_by_is_not_lost:
             depends_on = [terraform_data.b]
           }
       with: [-var=key=y]
+      by_hand: true
       applies: [+joins -joins ~a, "+b[y] +later -b[x]"]
     - files:
         later.tf: |

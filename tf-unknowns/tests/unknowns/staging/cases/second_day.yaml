@@ -17,6 +17,7 @@ a_replaced_id_retires_its_instance_and_no_other:
           output "attachments" { value = length(terraform_data.attachment) }
       applies: ["+subnet[a] +subnet[b]", "+attachment[ID] +attachment[ID] +monitor"]
     - with: [-var=revision=2]
+      by_hand: false
       applies: ["-attachment[ID]", "+subnet[b] -subnet[b]", "+attachment[ID] ~monitor"]
       outputs: { attachments: 2 }
     # A pipeline takes the same stages, one at a time.
@@ -359,3 +360,20 @@ a_file_is_written_during_the_apply:
       says: ["terraform_data.copy takes file() at main.tf:5", Running the command again carries on]
       applies: [+make]
     - applies: [+copy]
+
+a_retired_instance_still_sets_off_its_trigger:
+  steps:
+    - files:
+        main.tf: |
+          variable "revision" { default = 1 }
+          resource "terraform_data" "subnet" { triggers_replace = var.revision }
+          resource "terraform_data" "gateway" {
+            count            = terraform_data.subnet.id != "" ? 1 : 0
+            triggers_replace = terraform_data.subnet.id
+          }
+          resource "terraform_data" "alarm" {
+            lifecycle { replace_triggered_by = [terraform_data.gateway] }
+          }
+      applies: [+subnet, "+alarm +gateway[0]"]
+    - with: [-var=revision=2]
+      applies: ["-alarm -gateway[0]", +subnet -subnet, "+alarm +gateway[0]"]
