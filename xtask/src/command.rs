@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::Parser;
 use toolbox::workspace;
 
-use crate::{bench, demo, dist, generate, gitea, install, new};
+use crate::{bench, demo, dist, generate, gitea, install, new, review_aws};
 
 /// Commands for working on this repository.
 #[derive(Parser)]
@@ -26,6 +26,8 @@ enum Command {
     Bench(bench::Options),
     /// Start a Gitea on loopback, and test the example provider for its API
     Gitea(gitea::Options),
+    /// Check `tf-unknowns review` on terraform-aws-modules, against a mock of AWS on loopback
+    ReviewAws(review_aws::Options),
 }
 
 /// The whole `main` of `cargo xtask`, here and in a repository that depends on this one.
@@ -41,6 +43,12 @@ pub fn main() -> ExitCode {
         Command::Bench(_) => bail!("`bench` measures providers that this repository does not have"),
         Command::Gitea(options) if workspace::is_upstream(&root) => gitea::run(&root, &options),
         Command::Gitea(_) => bail!("`gitea` tests a provider that this repository does not have"),
+        Command::ReviewAws(options) if workspace::is_upstream(&root) => {
+            review_aws::run(&root, &options)
+        }
+        Command::ReviewAws(_) => {
+            bail!("`review-aws` checks a command that this repository does not have")
+        }
     });
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -13,5 +13,6 @@ pub mod install;
 pub mod markdown;
 pub mod new;
 pub mod repository;
+mod review_aws;
 
 pub use command::main;
