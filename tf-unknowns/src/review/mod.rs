@@ -44,7 +44,7 @@ pub fn review(request: &Request, original: &Planned) -> Result<Review> {
     let planned = previewed.as_ref().unwrap_or(original);
     let Some(plan) = planned.passed() else { return without_plan(request, planned) };
     let mut review = Review { placeholders: placeholders.unwrap_or_default(), ..Review::default() };
-    judge_all(request, plan, original.plan.as_ref(), &mut review)?;
+    judge_all(request, plan, original, &mut review)?;
     Ok(review)
 }
 
@@ -57,11 +57,11 @@ fn without_plan(request: &Request, planned: &Planned) -> Result<Review> {
     Ok(Review { errors: planned.errors.clone(), doubts, ..Review::default() })
 }
 
-/// `reached` is the user's own plan, which has fewer changes than `plan` if that is a preview.
+/// `original` is the user's own plan, which has fewer changes than `plan` if that is a preview.
 fn judge_all(
     request: &Request,
     plan: &Plan,
-    reached: Option<&Plan>,
+    original: &Planned,
     review: &mut Review,
 ) -> Result<()> {
     let Request { cli, configuration, options, .. } = *request;
@@ -72,15 +72,17 @@ fn judge_all(
     let has_old_values = plan.changes.iter().any(alters_object);
     let reads_early = request.reads_early && plan.changes.iter().any(reads::is_put_off);
     // A plan no longer has what a data source read last time, which may have been secret.
-    let stored = match has_old_values && (reads_early || request.prints_all_values) {
-        true => cli.stored_reads(options)?,
-        false => Vec::new(),
+    let needs_stored = has_old_values && (reads_early || request.prints_all_values);
+    let stored = match (needs_stored, &original.stored_reads) {
+        (true, Some(stored)) => stored,
+        (true, None) => &cli.stored_reads(options)?,
+        (false, _) => &Vec::new(),
     };
 
     let context = Context { configuration, plan: Some(plan), short_circuits: cli.short_circuits() };
     let mut tracer = Tracer::new(context);
     let mut reads = match reads_early {
-        true => reads::choose(plan, &mut tracer, &stored, request.never_read),
+        true => reads::choose(plan, &mut tracer, stored, request.never_read),
         false => Reads::new(),
     };
     let tried = match attempt(request, plan, &review.placeholders, &reads)? {
@@ -95,8 +97,8 @@ fn judge_all(
 
     let trial = tried.plan.as_ref();
     let mut secrets = Secrets::new(context);
-    secrets.learn_from_state(&stored);
+    secrets.learn_from_state(stored);
     [plan].into_iter().chain(trial).for_each(|plan| secrets.learn_from_plan(plan));
-    Reviewer::new(tracer, secrets, &reads, trial).fill(review, plan, reached);
+    Reviewer::new(tracer, secrets, &reads, trial).fill(review, plan, original.plan.as_ref());
     Ok(())
 }

@@ -33,7 +33,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<u8> {
     interrupt::watch()?;
     let plan_options = &terraform::Options::read_only(&options.plan_options)?;
-    let (cli, planned) = Cli::find_and_plan(options.cli.as_deref(), plan_options)?;
+    let (cli, planned) = Cli::find_and_plan_with_reads(options.cli.as_deref(), plan_options)?;
     let request = Request {
         cli: &cli,
         configuration: &Configuration::load(cli.folder(), cli.product)?,

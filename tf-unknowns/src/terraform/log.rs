@@ -75,7 +75,10 @@ pub fn read(mut child: Child, mut tell: impl FnMut(Activity)) -> io::Result<Plan
                 planned.errors.push(*diagnostic);
             }
             Message::Diagnostic { diagnostic } => planned.warnings.push(*diagnostic),
-            Message::PlannedChange { change } => planned.replaces |= change.action == "replace",
+            Message::PlannedChange { change } => {
+                planned.replaces |= change.action == "replace";
+                planned.puts_off_reads |= change.action == "read";
+            }
             Message::RefreshStart => tell(Activity { text, is_complete: false }),
             Message::RefreshComplete => tell(Activity { text, is_complete: true }),
             Message::ApplyComplete { hook } => {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::diagnostic::Diagnostic;
 use super::private_folder::PrivateFolder;
 use crate::address::Addresses;
-use crate::plan::Plan;
+use crate::plan::{Plan, Stored};
 
 #[derive(Default)]
 pub struct Planned {
@@ -18,6 +18,10 @@ pub struct Planned {
     pub stderr: String,
     /// Whether the log announced a replacement.
     pub replaces: bool,
+    /// Whether it announced a read that waits for the apply.
+    pub puts_off_reads: bool,
+    /// What each data source read in the last apply, if that was fetched along with the plan.
+    pub stored_reads: Option<Vec<Stored>>,
     /// The data sources that this run has read. A plan that fails also lists older results.
     pub reads: Addresses,
     /// Missing if the CLI or the backend saved none, or cannot show it.

@@ -17,18 +17,25 @@ use super::{interrupt, progress};
 
 impl Cli {
     /// Finds the CLI and plans with it.
-    ///
-    /// It is asked for its version meanwhile, which takes a twentieth of a quick plan's time.
     pub fn find_and_plan(path: Option<&Path>, options: &Options) -> Result<(Self, Planned)> {
-        let program = Program::locate(path)?;
-        let (cli, planned) = thread::scope(|scope| {
-            let cli = scope.spawn(|| Self::of(&program));
-            let planned = plan_with(&program, options, None, run_quietly);
-            (cli.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), planned)
-        });
-        let (cli, mut planned) = (cli?, planned?);
+        let (cli, mut planned) = find_and_save(path, options)?;
         cli.read_back(&mut planned, options, None)?;
         Ok((cli, planned))
+    }
+
+    /// The same, and if the plan puts off a read, it fetches the stored results meanwhile.
+    pub fn find_and_plan_with_reads(
+        path: Option<&Path>,
+        options: &Options,
+    ) -> Result<(Self, Planned)> {
+        let (cli, mut planned) = find_and_save(path, options)?;
+        let is_wanted = planned.puts_off_reads;
+        let (stored, read_back) = side_by_side(
+            || is_wanted.then(|| cli.stored_reads(options).ok()).flatten(),
+            || cli.read_back(&mut planned, options, None),
+        );
+        read_back?;
+        Ok((cli, Planned { stored_reads: stored, ..planned }))
     }
 
     /// Plans, and prints nothing but a sign of life.
@@ -52,15 +59,30 @@ impl Cli {
             self.read_back(&mut planned, options, elsewhere)?;
             return Ok(planned);
         };
-        // Both take as long as the CLI takes to start, so they run side by side.
-        let rendering = thread::scope(|scope| {
-            let rendering = scope.spawn(|| self.render(&file, looks, elsewhere));
-            self.read_back(&mut planned, options, elsewhere)?;
-            rendering.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-        })?;
-        planned.rendering = rendering.ok();
+        let (rendering, read_back) = side_by_side(
+            || self.render(&file, looks, elsewhere),
+            || self.read_back(&mut planned, options, elsewhere),
+        );
+        read_back?;
+        planned.rendering = rendering?.ok();
         Ok(planned)
     }
+}
+
+fn find_and_save(path: Option<&Path>, options: &Options) -> Result<(Cli, Planned)> {
+    let program = Program::locate(path)?;
+    let (cli, planned) =
+        side_by_side(|| Cli::of(&program), || plan_with(&program, options, None, run_quietly));
+    Ok((cli?, planned?))
+}
+
+/// For two runs of the CLI, of which a short one is mostly its start.
+fn side_by_side<A: Send, B>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let one = scope.spawn(one);
+        let other = other();
+        (one.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), other)
+    })
 }
 
 fn plan_with(
