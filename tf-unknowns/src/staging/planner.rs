@@ -58,8 +58,9 @@ impl<'a> Planner<'a> {
             options: &self.options,
             history: &self.history,
         };
-        let next = match self.foreseen(&surveyor, &mut foresight)? {
-            Some(next) => next,
+        // A stage that only creates needs no plan of the whole in front of it.
+        let next = match surveyor.creations(&foresight.next_targets(&surveyor.dependencies))? {
+            Some(stage) => Next::Stage(Box::new(stage)),
             None => self.after_the_whole(&surveyor, &mut foresight)?,
         };
         self.foresight = foresight;
@@ -119,21 +120,6 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// A stage that only creates needs no plan of the whole in front of it, since it can harm nothing.
-    fn foreseen(&self, surveyor: &Surveyor, foresight: &mut Foresight) -> Result<Option<Next>> {
-        let targets = foresight.next_targets(&surveyor.dependencies);
-        if targets.is_empty() {
-            return Ok(None);
-        }
-        let survey = surveyor.survey(Extent::Targets(targets))?;
-        let only_creates = survey.planned.passed().is_some_and(|plan| {
-            let mut altering = plan.changes.iter().filter(|change| change.alters()).peekable();
-            altering.peek().is_some() && altering.all(|change| change.action() == Action::Create)
-        });
-        let is_taken = only_creates && survey.decision == Decision::Apply;
-        Ok(is_taken.then(|| survey.into_stage(|stage| stage)))
-    }
-
     fn after_the_whole<'s>(
         &self,
         surveyor: &'s Surveyor<'s>,
@@ -158,11 +144,9 @@ impl<'a> Planner<'a> {
                     .run()?
             }
         };
-        let can_foresee = !self.options.select_a_part() && !self.cli.triggers_on_create();
         if let Next::Stage(stage) = &next
             && let Extent::Targets(targets) = &stage.extent
             && let Some(plan) = stage.blocked.as_ref().and_then(|it| it.plan.as_ref())
-            && can_foresee
         {
             *foresight = Foresight::of(&self.configuration, plan, targets);
         }

@@ -28,6 +28,10 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub fn run(self) -> Result<Next> {
         let mut attempt = Attempt::of(&self.whole.proposal);
+        let only_creates = self.company().is_some_and(|it| it.content(&attempt.targets).is_empty());
+        if only_creates && let Some(stage) = self.surveyor.creations(&attempt.targets)? {
+            return Ok(Next::Stage(Box::new(self.in_front(stage))));
+        }
         let mut edits = self.surveyor.source.clone();
         for _ in 0..MAX_ATTEMPTS {
             let survey =

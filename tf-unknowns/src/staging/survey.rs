@@ -44,6 +44,19 @@ impl<'a> Surveyor<'a> {
         self.survey_with(extent, &self.source)
     }
 
+    /// The stage of these targets if it only creates, so that it can harm nothing and needs no proof.
+    pub fn creations(&self, targets: &Addresses) -> Result<Option<Stage>> {
+        let cli = self.source.cli;
+        if targets.is_empty() || self.options.select_a_part() || cli.triggers_on_create() {
+            return Ok(None);
+        }
+        let extent = Extent::Targets(targets.clone());
+        let planned =
+            cli.plan_creations(&self.options.for_plan(&extent), &self.options.for_apply())?;
+        let stage = planned.and_then(|planned| Stage::new(extent, planned).ok());
+        Ok(stage.filter(|stage| !self.history.repeats(&stage.plan, false)))
+    }
+
     /// Plans with a trial's edits, and leaves alone what this run has applied already.
     pub fn survey_with(&self, extent: Extent, edits: &Trial<'a>) -> Result<Survey<'a>> {
         let options = self.options.for_plan(&extent);

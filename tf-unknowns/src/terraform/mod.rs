@@ -3,6 +3,7 @@
 mod applying;
 mod backend;
 mod cli;
+mod creations;
 mod diagnostic;
 mod environment;
 mod formatting;
