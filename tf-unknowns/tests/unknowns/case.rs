@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use acceptance::{Needs, root};
+use acceptance::Needs;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 use testbed::files;
 use testbed::sandbox::Sandbox;
 
+use crate::paste::paste;
 use crate::project::{Project, items, text};
 use crate::suite::{Providers, RECENT, Suite};
 
@@ -89,7 +90,7 @@ impl Case {
             self.says.iter().try_fold(run, |run, words| run.says(words))?;
         }
         if !self.paste.is_empty() {
-            self.paste(&project, &answer)?;
+            paste(&project, &answer, &self.paste, &self.fill, &self.options)?;
             self.check(&project, "", "").context("after the paste")?;
             project.cli(&words(&format!("apply -auto-approve {}", self.options)))?;
         }
@@ -108,41 +109,6 @@ impl Case {
         items(&answer["problems"]).iter().try_for_each(|it| check_classes(&it["remedy"]))?;
         run.with_code(if expected.is_empty() { 0 } else { 2 })?;
         Ok(answer)
-    }
-
-    fn paste(&self, project: &Project, answer: &Value) -> Result<()> {
-        let mut remedies = Vec::new();
-        for problem in items(&answer["problems"]) {
-            let offered = || {
-                [&problem["remedy"]].into_iter().chain(items(&problem["remedy"]["alternatives"]))
-            };
-            let remedy =
-                self.paste.iter().find_map(|kind| offered().find(|it| it["kind"] == **kind));
-            let mut remedy =
-                remedy.with_context(|| format!("no such remedy in {problem}"))?.to_string();
-            for (capitals, filling) in &self.fill {
-                remedy = remedy.replace(capitals, &filling.replace('"', "\\\""));
-            }
-            remedies.push(serde_json::from_str::<Value>(
-                &remedy.replace("git::REPOSITORY_URL//", "./"),
-            )?);
-        }
-        project.paste(remedies.iter().flat_map(|remedy| items(&remedy["edits"])).collect())?;
-        if remedies.iter().any(|it| it["kind"] == "stable_keys" || it["kind"] == "last_known") {
-            files::copy_tree(&root().join("modules"), &project.file("modules"))?;
-        }
-        let mut commands: Vec<_> =
-            remedies.iter().filter_map(|remedy| remedy["command"].as_str()).collect();
-        commands.dedup();
-        for command in commands {
-            let mut arguments =
-                shlex::split(command).context("a quote is not closed")?[1..].join(" ");
-            if arguments.starts_with("apply") {
-                arguments += &format!(" -auto-approve {}", self.options);
-            }
-            project.cli(&words(&arguments))?;
-        }
-        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ mod exactness;
 mod fix;
 mod gates;
 mod generator;
+mod paste;
 mod probe;
 mod project;
 mod review;

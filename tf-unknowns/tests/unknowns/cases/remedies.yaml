@@ -147,24 +147,6 @@ last_known_when_the_cause_is_replaced:
       terraform_data.cluster.id replaced triggers_replace at main.tf:3
   paste: [last_known]
 
-known_or_for_a_provider_block:
-  providers: ours
-  files:
-    main.tf: |
-      terraform {
-        required_providers {
-          fixture = { source = "terraform.local/local/fixture" }
-        }
-      }
-      resource "terraform_data" "folder" { input = "." }
-      resource "terraform_data" "cluster" { input = terraform_data.folder.output }
-      provider "fixture" { folder = terraform_data.cluster.output }
-      data "fixture_file" "inside" { name = "main.tf" }
-  problems: |
-
-  paste: [known_or]
-  fill: { FALLBACK: '"."' }
-
 what_changes_with_each_call_is_ignored_or_kept:
   files:
     main.tf: |

@@ -7,9 +7,11 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
+use testbed::files;
 use testbed::sandbox::Sandbox;
 
 use super::{apply_in_stages, borrowed, fix};
+use crate::paste::paste;
 use crate::project::{Project, items, text};
 
 const STATE: &str = "terraform.tfstate";
@@ -23,6 +25,14 @@ pub struct Case {
     /// The options of `fix`.
     #[serde(default)]
     pub accept: String,
+    /// For a remedy that the user has to finish: its kind, and the words to fill in.
+    #[serde(default)]
+    pub paste: Vec<String>,
+    #[serde(default)]
+    pub fill: BTreeMap<String, String>,
+    /// Whether the remedy says to apply twice.
+    #[serde(default)]
+    pub applies_twice: bool,
     /// The options of the second apply.
     pub change: String,
     /// Texts that the fixed `main.tf` has.
@@ -58,21 +68,34 @@ impl Case {
         for expected in &self.writes {
             ensure!(fixed.contains(expected), "{expected:?} is not in\n{fixed}");
         }
-        let objects = apply_plainly(&existing, &self.change)?;
+        let objects = self.apply_plainly(&existing, &self.change)?;
         objects.match_with(&second).with_context(|| format!("from an existing state:\n{fixed}"))?;
         let lost = first.ids.intersection(&second.ids).filter(|id| !objects.ids.contains(*id));
         ensure!(lost.count() == 0, "objects are gone that the original keeps:\n{fixed}");
 
-        // A needless replacement shows only where something exists.
+        // Some remedies are offered only where something exists.
         if !self.write(&fresh, "")? {
             fs::write(fresh.file("main.tf"), &fixed)?;
+            if existing.file("modules").exists() {
+                files::copy_tree(&existing.file("modules"), &fresh.file("modules"))?;
+                fresh.cli(&["init"])?;
+            }
         }
-        apply_plainly(&fresh, "")?.match_with(&first).context("from nothing")?;
-        apply_plainly(&fresh, &self.change)?.match_with(&second).context("after the change")
+        self.apply_plainly(&fresh, "")?.match_with(&first).context("from nothing")?;
+        self.apply_plainly(&fresh, &self.change)?.match_with(&second).context("after the change")
     }
 
     /// Whether anything was edited.
     fn write(&self, project: &Project, options: &str) -> Result<bool> {
+        if !self.paste.is_empty() {
+            let arguments = ["--json", "--"].into_iter().chain(options.split_whitespace());
+            let answer = project.explain(&Vec::from_iter(arguments))?.json()?;
+            let is_offered = answer.to_string().contains(&format!(r#""kind":"{}""#, self.paste[0]));
+            if is_offered {
+                paste(project, &answer, &self.paste, &self.fill, options)?;
+            }
+            return Ok(is_offered);
+        }
         let installed =
             || (fs::read(project.file(LOCK)).ok(), project.file(VALUE_PROVIDER).exists());
         let before = installed();
@@ -83,12 +106,16 @@ impl Case {
         }
         Ok(!run.stdout.is_empty())
     }
-}
 
-fn apply_plainly(project: &Project, options: &str) -> Result<Objects> {
-    let arguments = ["apply", "-auto-approve"].into_iter().chain(options.split_whitespace());
-    project.cli(&Vec::from_iter(arguments))?;
-    Objects::of(project)
+    fn apply_plainly(&self, project: &Project, options: &str) -> Result<Objects> {
+        let arguments = ["apply", "-auto-approve"].into_iter().chain(options.split_whitespace());
+        let arguments = Vec::from_iter(arguments);
+        project.cli(&arguments)?;
+        if self.applies_twice {
+            project.cli(&arguments)?;
+        }
+        Objects::of(project)
+    }
 }
 
 impl Objects {

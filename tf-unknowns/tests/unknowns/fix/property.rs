@@ -40,7 +40,7 @@ fn a_fixed_configuration_makes_what_the_original_makes(sandbox: &Sandbox) -> Res
             files: [("main.tf".to_owned(), format!("{CAUSES}{gates}"))].into(),
             accept: "--accept known_keys --accept coalesce".to_owned(),
             change: "-var=rev=2".to_owned(),
-            outputs: None,
+            ..Case::default()
         };
         case.run(sandbox).with_context(|| format!("seed {seed}:\n{gates}"))?;
     }

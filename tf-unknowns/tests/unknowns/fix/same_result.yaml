@@ -231,3 +231,68 @@ plantimestamp:
         }
     accept: --accept plantimestamp
     change: -var=rev=2
+
+stable_keys:
+  providers: ours
+  case:
+    files:
+      main.tf: |
+        variable "subnets" { default = 2 }
+        resource "terraform_data" "seed" { input = "net" }
+        resource "terraform_data" "subnet" {
+          count = var.subnets
+          input = "${terraform_data.seed.output}-${count.index}"
+        }
+        resource "terraform_data" "attachment" {
+          for_each = toset(terraform_data.subnet[*].output)
+          input    = each.key
+        }
+    paste: [stable_keys]
+    change: -var=subnets=3
+
+last_known:
+  providers: ours
+  case:
+    files:
+      main.tf: |
+        variable "zones" { default = "a-b" }
+        resource "terraform_data" "cluster" {
+          input            = var.zones
+          triggers_replace = var.zones
+        }
+        resource "terraform_data" "node" {
+          count = length(split("-", terraform_data.cluster.output))
+          input = count.index
+        }
+    paste: [last_known]
+    applies_twice: true
+    change: -var=zones=a-b-c
+
+known_or:
+  providers: ours
+  case:
+    files:
+      one/a: ""
+      one/b: ""
+      main.tf: |
+        terraform {
+          required_providers {
+            fixture = { source = "terraform.local/local/fixture" }
+          }
+        }
+        variable "files" { default = "a" }
+        resource "terraform_data" "cluster" { input = { folder = "one", note = var.files } }
+        provider "fixture" { folder = terraform_data.cluster.output.folder }
+        import {
+          for_each = toset(split("-", var.files))
+          to       = fixture_file.kept[each.key]
+          id       = "file:${each.key}"
+        }
+        resource "fixture_file" "kept" {
+          for_each = toset(split("-", var.files))
+          name     = each.key
+        }
+        resource "terraform_data" "seen" { input = [for file in fixture_file.kept : file.name] }
+    paste: [known_or]
+    fill: { FALLBACK: '"one"' }
+    change: -var=files=a-b
