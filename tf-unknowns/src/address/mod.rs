@@ -18,12 +18,12 @@ pub type Addresses = BTreeSet<Address>;
 /// instances of its block, and the address without any step is the root module.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address {
-    steps: Vec<Step>,
+    steps: Vec<Segment>,
 }
 
 /// A module call or, as the last step of an address, a resource.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Step {
+pub struct Segment {
     /// The block's name in its module, such as `module.net` or `data.aws_ami.base`.
     pub name: String,
     pub key: Option<InstanceKey>,
@@ -40,14 +40,14 @@ pub enum InstanceKey {
 impl Address {
     pub const ROOT: Self = Self { steps: Vec::new() };
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Segment] {
         &self.steps
     }
 
     /// The address of a block inside this module.
     pub fn join(&self, name: &str, key: Option<InstanceKey>) -> Self {
         let mut steps = self.steps.clone();
-        steps.push(Step { name: name.to_owned(), key });
+        steps.push(Segment { name: name.to_owned(), key });
         Self { steps }
     }
 
@@ -81,13 +81,13 @@ impl Address {
 
     /// The address without any key, which is how state records a dependency.
     pub fn block(&self) -> Self {
-        let steps = self.steps.iter().map(|step| Step { name: step.name.clone(), key: None });
+        let steps = self.steps.iter().map(|step| Segment { name: step.name.clone(), key: None });
         Self { steps: steps.collect() }
     }
 
     /// Whether the other is this, one of its instances, or inside it.
     pub fn contains(&self, other: &Self) -> bool {
-        let covers = |(own, other): (&Step, &Step)| {
+        let covers = |(own, other): (&Segment, &Segment)| {
             own.name == other.name && (own.key.is_none() || own.key == other.key)
         };
         self.steps.len() <= other.steps.len() && self.steps.iter().zip(&other.steps).all(covers)
@@ -103,7 +103,7 @@ impl Address {
     }
 }
 
-impl Step {
+impl Segment {
     /// The label of a module call, such as `net`.
     pub fn called(&self) -> Option<&str> {
         self.name.strip_prefix("module.")
@@ -162,7 +162,7 @@ fn words_and_keys(text: &str) -> Option<Vec<KeyedWord>> {
     Some(words)
 }
 
-fn steps_of(words: Vec<KeyedWord>) -> Option<Vec<Step>> {
+fn steps_of(words: Vec<KeyedWord>) -> Option<Vec<Segment>> {
     let mut steps = Vec::new();
     let mut rest = &words[..];
     while let Some((first, _)) = rest.first() {
@@ -177,7 +177,7 @@ fn steps_of(words: Vec<KeyedWord>) -> Option<Vec<Step>> {
             return None;
         }
         let names: Vec<_> = step.iter().map(|(word, _)| word.as_str()).collect();
-        steps.push(Step { name: names.join("."), key: key.clone() });
+        steps.push(Segment { name: names.join("."), key: key.clone() });
         rest = after;
     }
     Some(steps)
@@ -185,7 +185,7 @@ fn steps_of(words: Vec<KeyedWord>) -> Option<Vec<Step>> {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, Step { name, key }) in self.steps.iter().enumerate() {
+        for (position, Segment { name, key }) in self.steps.iter().enumerate() {
             write!(f, "{}{name}", if position == 0 { "" } else { "." })?;
             if let Some(key) = key {
                 write!(f, "[{key}]")?;

@@ -5,7 +5,7 @@ use super::edit::Editor;
 use super::handlers::{drop_try, known_or, last_known, staging as staging_remedy};
 use super::kind::RemedyKind;
 use super::proposal::Proposal;
-use super::search::Search;
+use super::search::RemedySearch;
 use super::workbench::Workbench;
 use crate::explain::finding::at_any_depth;
 use crate::explain::tracer::Tracer;
@@ -42,7 +42,7 @@ pub fn for_problems<'a>(
     let (configuration, plan) = (tracer.context.configuration, tracer.context.plan);
     let stage = staging::propose(problems, plan, &Dependencies::of(configuration));
     let editor = Editor { files: &configuration.files };
-    let mut search = Search::new(Workbench { cli, tracer, editor, schemas });
+    let mut search = RemedySearch::new(Workbench { cli, tracer, editor, schemas });
     let remedy = |(problem, prospect)| {
         let mut proposals = search.for_problem(problem);
         proposals.sort_by_key(Proposal::rank);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::edit::Change;
+use super::edit::TextChange;
 use super::kind::RemedyKind;
 use super::rekeying::Rekeying;
 use crate::address::Address;
@@ -16,7 +16,7 @@ pub struct Proposal {
     /// Of several parts, that of the least preferred.
     pub kind: RemedyKind,
     pub summaries: Vec<String>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<TextChange>,
     /// With none, it is safe: it means the same as the original for every value.
     pub claims: Vec<Claim>,
     /// False if a person has to fill in a word in capitals, or edit more.
@@ -36,7 +36,7 @@ pub struct Claim {
 }
 
 impl Proposal {
-    pub fn new(kind: RemedyKind, summary: impl Into<String>, changes: Vec<Change>) -> Self {
+    pub fn new(kind: RemedyKind, summary: impl Into<String>, changes: Vec<TextChange>) -> Self {
         Self {
             kind,
             summaries: vec![summary.into()],
@@ -59,7 +59,7 @@ impl Proposal {
     }
 
     /// With the `required_providers` entry, if one has to be added.
-    pub fn requiring(mut self, entry: Option<Change>) -> Self {
+    pub fn requiring(mut self, entry: Option<TextChange>) -> Self {
         self.needs_init |= entry.is_some();
         self.changes.extend(entry);
         self
@@ -76,8 +76,8 @@ impl Proposal {
 
     pub fn first_span(&self) -> Option<Span> {
         self.changes.iter().find_map(|change| match change {
-            Change::Replace(span, _) => Some(*span),
-            Change::Add { .. } => None,
+            TextChange::Replace(span, _) => Some(*span),
+            TextChange::Add { .. } => None,
         })
     }
 

@@ -16,7 +16,7 @@ use crate::source::expr::Expr;
 use crate::source::{Block, Span};
 use crate::walk::Hop;
 
-pub struct Search<'a> {
+pub struct RemedySearch<'a> {
     pub bench: Workbench<'a>,
     /// The proposals for what is behind a cause, which many causes can share.
     upstream: HashMap<BehindId, Vec<Proposal>>,
@@ -34,7 +34,7 @@ enum Taker {
     Other,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RemedySearch<'a> {
     pub fn new(bench: Workbench<'a>) -> Self {
         Self { bench, upstream: HashMap::new() }
     }

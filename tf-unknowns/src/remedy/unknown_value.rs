@@ -5,7 +5,7 @@ use super::workbench::Workbench;
 use crate::explain::finding::Finding;
 use crate::source::Type;
 use crate::source::expr::{Expr, Kind};
-use crate::terraform::Shape;
+use crate::terraform::TypeKind;
 use crate::walk::{Aspect, Hop, Step};
 
 /// These give one of their argument's elements, so a test of the result is a test of the unknown.
@@ -16,7 +16,7 @@ pub struct UnknownValue<'h, 'a> {
     /// What the routes through it need of it.
     pub aspects: Vec<&'h Aspect>,
     /// Missing if neither the source, the state nor a schema tells.
-    pub shape: Option<Shape>,
+    pub shape: Option<TypeKind>,
     /// The expression, with a conversion around it if the plan knows no type for it.
     pub typed: Code,
 }
@@ -66,10 +66,10 @@ fn described<'h, 'a>(
     let declared = constraint.and_then(|it| shape_of_type(Type::of(it)));
     let provided =
         shape_in_schema(bench, finding, end).filter(|_| hop.need.aspect == end.need.aspect);
-    let has_no_type = provided == Some(Shape::Dynamic) || hop.expr.as_call("try").is_some();
+    let has_no_type = provided == Some(TypeKind::Dynamic) || hop.expr.as_call("try").is_some();
     let by_test = match hop.need.aspect {
-        Aspect::Equals(_) | Aspect::StartsWith(_) => Some(Shape::Text),
-        Aspect::Keys => Some(Shape::Map).filter(|_| has_no_type),
+        Aspect::Equals(_) | Aspect::StartsWith(_) => Some(TypeKind::Text),
+        Aspect::Keys => Some(TypeKind::Map).filter(|_| has_no_type),
         _ => None,
     };
     let shape = provided.filter(|_| !has_no_type).or(declared).or(by_test);
@@ -96,7 +96,7 @@ fn declared_type<'a>(hop: &Hop, end: &Hop<'a>) -> Option<&'a Expr> {
 }
 
 /// That of the part of the resource at which the route ends.
-fn shape_in_schema(bench: &Workbench, finding: &Finding, end: &Hop) -> Option<Shape> {
+fn shape_in_schema(bench: &Workbench, finding: &Finding, end: &Hop) -> Option<TypeKind> {
     let instance = finding.instance.as_ref()?;
     let block = instance.block?;
     // The path starts with the rest of the block's name, and the instance's key.
@@ -113,36 +113,36 @@ fn shape_in_schema(bench: &Workbench, finding: &Finding, end: &Hop) -> Option<Sh
     }
     // The CLI's own provider is the same everywhere, and an object in state shows its strings.
     match (resource_type, &path[..]) {
-        ("data.terraform_remote_state", _) => Some(Shape::Dynamic),
-        ("terraform_data", [Some("id")]) => Some(Shape::Text),
+        ("data.terraform_remote_state", _) => Some(TypeKind::Dynamic),
+        ("terraform_data", [Some("id")]) => Some(TypeKind::Text),
         (_, [Some(name)]) => {
-            instance.change.whole().before[name].is_string().then_some(Shape::Text)
+            instance.change.whole().before[name].is_string().then_some(TypeKind::Text)
         }
         _ => None,
     }
 }
 
-fn shape_of_type(declared: Type) -> Option<Shape> {
+fn shape_of_type(declared: Type) -> Option<TypeKind> {
     match declared {
-        Type::Text => Some(Shape::Text),
-        Type::Number => Some(Shape::Number),
-        Type::Bool => Some(Shape::Bool),
-        Type::List(_) => Some(Shape::List),
-        Type::Set(_) => Some(Shape::Set),
-        Type::Map(_) => Some(Shape::Map),
-        Type::Tuple(_) | Type::Object(_) => Some(Shape::Structure),
+        Type::Text => Some(TypeKind::Text),
+        Type::Number => Some(TypeKind::Number),
+        Type::Bool => Some(TypeKind::Bool),
+        Type::List(_) => Some(TypeKind::List),
+        Type::Set(_) => Some(TypeKind::Set),
+        Type::Map(_) => Some(TypeKind::Map),
+        Type::Tuple(_) | Type::Object(_) => Some(TypeKind::Structure),
         Type::Any => None,
     }
 }
 
-fn conversion(shape: Shape) -> Option<&'static str> {
+fn conversion(shape: TypeKind) -> Option<&'static str> {
     match shape {
-        Shape::Text => Some("tostring"),
-        Shape::Number => Some("tonumber"),
-        Shape::Bool => Some("tobool"),
-        Shape::List => Some("tolist"),
-        Shape::Set => Some("toset"),
-        Shape::Map => Some("tomap"),
-        Shape::Structure | Shape::Dynamic => None,
+        TypeKind::Text => Some("tostring"),
+        TypeKind::Number => Some("tonumber"),
+        TypeKind::Bool => Some("tobool"),
+        TypeKind::List => Some("tolist"),
+        TypeKind::Set => Some("toset"),
+        TypeKind::Map => Some("tomap"),
+        TypeKind::Structure | TypeKind::Dynamic => None,
     }
 }

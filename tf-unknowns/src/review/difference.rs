@@ -8,7 +8,7 @@ use crate::plan::Part;
 use crate::source::expr::Key;
 
 /// Its values may be secret, so it has no `Debug`.
-pub struct Difference {
+pub struct ValueDifference {
     pub path: Vec<Key>,
     pub before: Value,
     pub after: Value,
@@ -22,7 +22,7 @@ pub struct Difference {
 }
 
 /// The differences in `part`, which lies at `path` of its object.
-pub fn differences(part: Part, path: &[Key]) -> Vec<Difference> {
+pub fn differences(part: Part, path: &[Key]) -> Vec<ValueDifference> {
     if !part.has_unknown() && part.before == part.after {
         return Vec::new();
     }
@@ -32,7 +32,7 @@ pub fn differences(part: Part, path: &[Key]) -> Vec<Difference> {
         Some(_) => true,
         None => !part.has_unknown() && is_blank(part.before) && is_blank(part.after),
     };
-    vec![Difference {
+    vec![ValueDifference {
         path: path.to_vec(),
         before: part.before.clone(),
         after: part.after.clone(),
@@ -49,7 +49,7 @@ pub fn all_keys(part: Part) -> BTreeSet<Key> {
     old.map(|key| Key::from(key.as_str())).chain(part.keys()).collect()
 }
 
-impl Difference {
+impl ValueDifference {
     /// Whether both tell of the same change. An element of a set has no fixed position.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let names = |it: &Self| -> Vec<Key> {
@@ -63,7 +63,7 @@ impl Difference {
 }
 
 /// Nothing unless the old and the new value have parts that can be compared.
-fn inside(part: Part, path: &[Key]) -> Option<Vec<Difference>> {
+fn inside(part: Part, path: &[Key]) -> Option<Vec<ValueDifference>> {
     let under = |key: Key, part: Part| differences(part, &[path, &[key]].concat());
     match (part.before, part.after) {
         (Value::Object(_), Value::Object(_)) => {
@@ -133,7 +133,7 @@ mod tests {
 
     fn check(before: Value, after: Value, expected: &[&str]) {
         let found = differences(Part::known(&before, &after), &["it".into()]);
-        let line = |it: &Difference| {
+        let line = |it: &ValueDifference| {
             format!("{}: {} -> {}", attribute_path(&it.path), it.before, it.after)
         };
         assert_eq!(Vec::from_iter(found.iter().map(line)), expected);

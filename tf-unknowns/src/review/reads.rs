@@ -78,7 +78,7 @@ pub fn choose<'a>(
             Some(_) if looks_nothing_up(type_name) => None,
             Some(result) => {
                 let used = used.get(&change.address).into_iter().flatten();
-                let lookup = Lookup { instance: &instance, result, used: used.collect() };
+                let lookup = ObjectLookup { instance: &instance, result, used: used.collect() };
                 lookup.obstacle(&at_any_depth(&tracer.behind_change(&instance).findings))
             }
         };
@@ -135,14 +135,14 @@ fn used_attributes<'a>(
 }
 
 /// A data source that looks an object up, and may find another one after the apply has begun.
-struct Lookup<'l> {
+struct ObjectLookup<'l> {
     instance: &'l Instance<'l>,
     /// What it read last time.
     result: &'l Value,
     used: Vec<&'l String>,
 }
 
-impl Lookup<'_> {
+impl ObjectLookup<'_> {
     fn obstacle(&self, waits: &[&Finding]) -> Option<Unread> {
         let is_new = |it: &&Finding| {
             matches!(it.reason, Reason::Created | Reason::Replaced | Reason::Destroyed)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::difference::Difference;
+use super::difference::ValueDifference;
 use super::hold;
 use super::reads::Reads;
 use super::report::{Attribute, Judged, Review, RootKind, Values, Verdict};
@@ -26,7 +26,7 @@ pub struct Reviewer<'a, 'r> {
 }
 
 /// A change while it is still tied to the source.
-struct Entry<'a> {
+struct Traced<'a> {
     instance: Instance<'a>,
     judgement: Judgement,
     behind: Rc<Behind<'a>>,
@@ -72,7 +72,7 @@ impl<'a, 'r> Reviewer<'a, 'r> {
         review.roots = roots.found.roots;
     }
 
-    fn entry(&mut self, change: &'a Change, review: &Review, reached: Option<&Plan>) -> Entry<'a> {
+    fn entry(&mut self, change: &'a Change, review: &Review, reached: Option<&Plan>) -> Traced<'a> {
         let address = &change.address;
         let is_current = change.deposed.is_none();
         let tried = self.trial.and_then(|trial| trial.change(address)).filter(|_| is_current);
@@ -94,11 +94,11 @@ impl<'a, 'r> Reviewer<'a, 'r> {
         }
         let instance = Instance::of(change, self.tracer.context);
         let behind = if is_current { self.tracer.behind_change(&instance) } else { Rc::default() };
-        Entry { instance, judgement, behind, hangs_on_keys }
+        Traced { instance, judgement, behind, hangs_on_keys }
     }
 
-    fn judged(&mut self, entry: &Entry<'a>, root: Option<usize>, review: &Review) -> Judged {
-        let Entry { instance, judgement, behind, .. } = entry;
+    fn judged(&mut self, entry: &Traced<'a>, root: Option<usize>, review: &Review) -> Judged {
+        let Traced { instance, judgement, behind, .. } = entry;
         let change = instance.change;
         let mut attributes = Vec::new();
         for (difference, verdict) in &judgement.differences {
@@ -129,7 +129,12 @@ impl<'a, 'r> Reviewer<'a, 'r> {
         }
     }
 
-    fn attribute(&mut self, of: &Instance<'a>, it: &Difference, verdict: Verdict) -> Attribute {
+    fn attribute(
+        &mut self,
+        of: &Instance<'a>,
+        it: &ValueDifference,
+        verdict: Verdict,
+    ) -> Attribute {
         let (path, values) = match self.secrets.hide(of, it) {
             Some(path) => (path, None),
             None => {
@@ -142,7 +147,7 @@ impl<'a, 'r> Reviewer<'a, 'r> {
 
 /// A replacement that `replace_triggered_by` forces is as hidden or as certain as its trigger.
 /// Returns the verdicts of all.
-fn settle_triggers<'a>(entries: &mut [Entry<'a>]) -> HashMap<&'a Address, Verdict> {
+fn settle_triggers<'a>(entries: &mut [Traced<'a>]) -> HashMap<&'a Address, Verdict> {
     let current = entries.iter().filter(|it| it.instance.change.deposed.is_none());
     let mut verdicts: HashMap<_, _> =
         current.map(|it| (&it.instance.change.address, it.judgement.verdict)).collect();

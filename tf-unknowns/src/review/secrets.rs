@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::difference::Difference;
+use super::difference::ValueDifference;
 use super::strings::strings_in;
 use crate::address::Address;
 use crate::explain::instance::Instance;
@@ -58,7 +58,7 @@ impl<'a> Secrets<'a> {
     }
 
     /// If the difference is secret, as much of its path as can be told: a key may be secret too.
-    pub fn hide<'d>(&mut self, at: &Instance<'a>, it: &'d Difference) -> Option<&'d [Key]> {
+    pub fn hide<'d>(&mut self, at: &Instance<'a>, it: &'d ValueDifference) -> Option<&'d [Key]> {
         let name = it.path.get(..1)?;
         if it.path.iter().any(|key| self.quotes_secret(key)) {
             return Some(name);

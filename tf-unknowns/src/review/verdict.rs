@@ -1,6 +1,6 @@
 //! Judging a change of the plan by the same change in the trial.
 
-use super::difference::{Difference, all_keys, differences};
+use super::difference::{ValueDifference, all_keys, differences};
 use super::report::Verdict;
 use crate::address::syntax::attribute_path;
 use crate::plan::{Action, Change};
@@ -13,7 +13,7 @@ pub struct Judgement {
     pub forced_by: Vec<String>,
     /// Whether the verdict is open, and goes by what `replace_triggered_by` names.
     pub is_triggered: bool,
-    pub differences: Vec<(Difference, Verdict)>,
+    pub differences: Vec<(ValueDifference, Verdict)>,
 }
 
 /// `tried` is missing if there was no trial, or it did not come this far.
@@ -39,7 +39,7 @@ pub fn judge(planned: &Change, tried: Option<&Change>) -> Judgement {
 }
 
 /// Only the provider's own "no change" makes an update noise.
-fn of_update(differences: &[(Difference, Verdict)], tried: Option<&Change>) -> Verdict {
+fn of_update(differences: &[(ValueDifference, Verdict)], tried: Option<&Change>) -> Verdict {
     match differences.iter().map(|(_, verdict)| *verdict).min() {
         Some(verdict) => verdict,
         None if tried.is_some_and(|it| it.action() == Action::Nothing) => Verdict::Noise,
@@ -80,9 +80,13 @@ fn is_asked_for(planned: &Change) -> Option<&'static str> {
 }
 
 /// The trial is asked only about what the plan does not know.
-fn compare(planned: &Change, tried: Option<&Change>, path: &[Key]) -> Vec<(Difference, Verdict)> {
+fn compare(
+    planned: &Change,
+    tried: Option<&Change>,
+    path: &[Key],
+) -> Vec<(ValueDifference, Verdict)> {
     let shown = differences(planned.at(path), path);
-    let as_shown = |difference: Difference| match difference.is_sure {
+    let as_shown = |difference: ValueDifference| match difference.is_sure {
         true => (difference, Verdict::Certain),
         false => (difference, Verdict::Follows),
     };
@@ -94,7 +98,7 @@ fn compare(planned: &Change, tried: Option<&Change>, path: &[Key]) -> Vec<(Diffe
     if found.is_empty() {
         return shown.into_iter().filter(|it| it.is_sure).map(as_shown).collect();
     }
-    let judged = |difference: Difference| match difference.is_sure
+    let judged = |difference: ValueDifference| match difference.is_sure
         && !shown.iter().any(|it| it.is_same_as(&difference))
     {
         true => (difference, Verdict::Hidden),

@@ -2,10 +2,9 @@
 //!
 //! The walk proposes, and the CLI proves. A `survey` makes a plan and explains it, `proposal` turns
 //! the causes into targets, and `decide` says whether there is to be a stage. `search` plans those
-//! targets until the CLI accepts an `attempt`, and `proof` asks trial plans what that would do to everything
-//! else. The `planner` joins these steps, and keeps the `history` of the run.
+//! targets, `targeting` corrects them until the CLI accepts them, and `proof` asks trial plans what
+//! the stage would do to everything else. The `planner` joins these steps, and keeps the `history`.
 
-mod attempt;
 pub mod changed_files;
 mod changes;
 mod decide;
@@ -25,6 +24,7 @@ mod search;
 mod stage;
 mod stop;
 mod survey;
+mod targeting;
 #[cfg(test)]
 mod tests;
 pub mod wording;
@@ -32,7 +32,7 @@ pub mod wording;
 pub use dependencies::Dependencies;
 pub use options::{UserOptions, Verb};
 pub use planner::Planner;
-pub use proposal::{Proposal, propose};
+pub use proposal::{StageProposal, propose};
 pub use prospect::{Prospect, Wait};
 pub use stage::{Extent, Next, Stage};
 pub use stop::Stop;

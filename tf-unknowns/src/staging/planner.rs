@@ -9,7 +9,7 @@ use super::foresight::Foresight;
 use super::history::History;
 use super::last_known;
 use super::options::{UserOptions, Verb};
-use super::search::Search;
+use super::search::StageSearch;
 use super::stage::{Extent, Next, Stage};
 use super::stop::{MAX_STAGES, Stop};
 use super::survey::Surveyor;
@@ -139,10 +139,13 @@ impl<'a> Planner<'a> {
                 let recurring = whole.proposal.recurring.clone();
                 whole.stop(Stop::RecursInPipeline(recurring))
             }
-            Decision::Stage => {
-                Search { surveyor, whole, verb: self.verb, allows_destroy: self.allows_destroy }
-                    .run()?
+            Decision::Stage => StageSearch {
+                surveyor,
+                whole,
+                verb: self.verb,
+                allows_destroy: self.allows_destroy,
             }
+            .run()?,
         };
         if let Next::Stage(stage) = &next
             && let Extent::Targets(targets) = &stage.extent

@@ -8,7 +8,7 @@ use crate::explain::{Cause, Problem, ProblemKind, Reason};
 use crate::plan::{Action, Change, Plan};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Proposal {
+pub struct StageProposal {
     /// One for each problem.
     pub waits: Vec<Wait>,
     /// The instances that the plan replaces although a stage may spare them.
@@ -23,7 +23,11 @@ pub struct Proposal {
 }
 
 /// The plan is the one that has these problems. Terraform 1.3 saves none that failed.
-pub fn propose(problems: &[Problem], plan: Option<&Plan>, dependencies: &Dependencies) -> Proposal {
+pub fn propose(
+    problems: &[Problem],
+    plan: Option<&Plan>,
+    dependencies: &Dependencies,
+) -> StageProposal {
     let address_of = |problem: &Problem| problem.address.object().cloned().unwrap_or_default();
     // A replacement that follows from `timestamp()` is meant, and no stage spares it.
     let is_meant = |it: &Problem| {
@@ -36,7 +40,7 @@ pub fn propose(problems: &[Problem], plan: Option<&Plan>, dependencies: &Depende
     };
     let needless: Addresses = problems.iter().filter(can_be_spared).map(address_of).collect();
 
-    let mut proposal = Proposal { works_by_hand: true, ..Proposal::default() };
+    let mut proposal = StageProposal { works_by_hand: true, ..StageProposal::default() };
     for problem in problems {
         let prospect = match is_meant(problem) {
             true => Prospect::After(Addresses::new()),
@@ -62,7 +66,7 @@ pub fn propose(problems: &[Problem], plan: Option<&Plan>, dependencies: &Depende
         proposal.targets = company.targets_for(&proposal.causes);
         proposal.works_by_hand &= company.leaves_nothing_behind(&proposal.targets);
     }
-    Proposal { needless, ..proposal }
+    StageProposal { needless, ..proposal }
 }
 
 /// Whether `timestamp()` or its kin is surely behind a cause.

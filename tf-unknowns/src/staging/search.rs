@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use super::attempt::{Attempt, Judge, Outcome, Verdict};
 use super::changes::blocks_of;
 use super::decide::Decision;
 use super::options::Verb;
-use super::proof::{Proof, Prover, only_retires, retiring};
+use super::proof::{Consequences, Prover, only_retires, retiring};
 use super::proposal::Company;
 use super::stage::{Extent, Next, Stage};
 use super::stop::Stop;
 use super::survey::{Survey, Surveyor};
+use super::targeting::{Judge, Reply, Ruling, Targeting};
 use crate::address::{Address, Addresses};
 use crate::plan::{Action, Change};
 use crate::terraform::Diagnostic;
@@ -18,16 +18,16 @@ use crate::terraform::Diagnostic;
 /// Most stages take one plan. Each further attempt mends one thing about the last.
 const MAX_ATTEMPTS: usize = 8;
 
-pub struct Search<'a> {
+pub struct StageSearch<'a> {
     pub surveyor: &'a Surveyor<'a>,
     pub whole: Survey<'a>,
     pub verb: Verb,
     pub allows_destroy: bool,
 }
 
-impl Search<'_> {
+impl StageSearch<'_> {
     pub fn run(self) -> Result<Next> {
-        let mut attempt = Attempt::of(&self.whole.proposal);
+        let mut attempt = Targeting::of(&self.whole.proposal);
         let only_creates = self.company().is_some_and(|it| it.content(&attempt.targets).is_empty());
         if only_creates && let Some(stage) = self.surveyor.creations(&attempt.targets)? {
             return Ok(Next::Stage(Box::new(self.in_front(stage))));
@@ -42,10 +42,10 @@ impl Search<'_> {
             let moved =
                 survey.planned.errors.iter().flat_map(Diagnostic::moved_resources).collect();
             let outcome =
-                Outcome::of(moved, survey.planned.passed(), &survey.decision, &survey.proposal);
+                Reply::of(moved, survey.planned.passed(), &survey.decision, &survey.proposal);
             match self.judge().verdict(&attempt, outcome) {
-                Verdict::Accept(plan) if self.prover().keep_order(plan, &mut edits) => {}
-                Verdict::Accept(plan) => {
+                Ruling::Accept(plan) if self.prover().keep_order(plan, &mut edits) => {}
+                Ruling::Accept(plan) => {
                     let changes = Vec::from_iter(&plan.changes);
                     let proof = self.prover().prove(&changes, plan)?;
                     match self.refusal(&changes, &proof) {
@@ -56,16 +56,16 @@ impl Search<'_> {
                         None => return self.proven(survey, proof),
                     }
                 }
-                Verdict::Retry(other) => attempt = other,
-                Verdict::MovesFirst => return self.moves_first(attempt),
-                Verdict::Stop(stop @ Stop::StageFails(_)) => return Ok(survey.stop(stop)),
-                Verdict::Stop(stop) => return Ok(self.whole.stop(stop)),
+                Ruling::Retry(other) => attempt = other,
+                Ruling::MovesFirst => return self.moves_first(attempt),
+                Ruling::Stop(stop @ Stop::StageFails(_)) => return Ok(survey.stop(stop)),
+                Ruling::Stop(stop) => return Ok(self.whole.stop(stop)),
             }
         }
         Ok(self.whole.stop(Stop::StageFails(attempt.causes)))
     }
 
-    fn refusal(&self, changes: &[&Change], proof: &Proof) -> Option<Stop> {
+    fn refusal(&self, changes: &[&Change], proof: &Consequences) -> Option<Stop> {
         let touches_an_object =
             changes.iter().any(|it| it.alters() && it.action() != Action::Create);
         let gap = self.surveyor.source.configuration.gaps.first();
@@ -83,7 +83,11 @@ impl Search<'_> {
         }
     }
 
-    fn proven(self, survey: Survey, Proof { retired, dangers, owed, .. }: Proof) -> Result<Next> {
+    fn proven(
+        self,
+        survey: Survey,
+        Consequences { retired, dangers, owed, .. }: Consequences,
+    ) -> Result<Next> {
         if retired.is_empty() {
             return Ok(survey.into_stage(|stage| Stage { dangers, owed, ..self.in_front(stage) }));
         }
@@ -105,7 +109,7 @@ impl Search<'_> {
     }
 
     /// There is no point in recording the moves if the stage after them would be refused.
-    fn moves_first(self, attempt: Attempt) -> Result<Next> {
+    fn moves_first(self, attempt: Targeting) -> Result<Next> {
         if let Some(company) = self.company() {
             let changes = company.content(&self.whole.proposal.targets);
             if let Some(stop) =
@@ -154,7 +158,7 @@ impl Search<'_> {
 }
 
 /// Whether the harm comes from siblings, which a stage for one block would not need.
-fn harms_only_siblings(attempt: &Attempt, proof: &Proof) -> bool {
+fn harms_only_siblings(attempt: &Targeting, proof: &Consequences) -> bool {
     let blocks = blocks_of(&attempt.causes);
     let is_sibling = |it: &Address| !attempt.causes.contains(it) && blocks.contains(&it.block());
     let mut destroyed = proof.dangers.iter().map(|danger| &danger.destroyed).peekable();

@@ -8,7 +8,7 @@ use super::dependencies::Dependencies;
 use super::history::History;
 use super::holding::Holds;
 use super::options::UserOptions;
-use super::proposal::{Proposal, propose};
+use super::proposal::{StageProposal, propose};
 use super::provider_errors::is_providers_error;
 use super::stage::{Extent, Next, Stage};
 use super::stop::Stop;
@@ -30,7 +30,7 @@ pub struct Surveyor<'a> {
 pub struct Survey<'a> {
     pub extent: Extent,
     pub planned: Planned,
-    pub proposal: Proposal,
+    pub proposal: StageProposal,
     pub decision: Decision,
     /// The edits and the options with which the plan was made, for trials to start from.
     pub trial: Trial<'a>,
@@ -64,7 +64,7 @@ impl<'a> Surveyor<'a> {
         let mut survey = Survey {
             extent,
             planned: free,
-            proposal: Proposal::default(),
+            proposal: StageProposal::default(),
             decision: Decision::Apply,
             trial: edits.clone(),
             options,

@@ -11,15 +11,15 @@ use crate::staging::{Extent, Planner, Stage, Verb, changed_files, wording};
 use crate::terraform::interrupt;
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Apply each stage without asking
     #[arg(long)]
     auto_approve: bool,
     #[command(flatten)]
-    staging: stages::Options,
+    staging: stages::Arguments,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     stages::with_planner(&options.staging, Verb::Apply, |planner| {
         match apply_all(planner, options.auto_approve) {
             Ok(()) => {

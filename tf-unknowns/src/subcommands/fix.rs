@@ -17,7 +17,7 @@ const NARROWING: [&str; 4] = ["exclude", "exclude-file", "target", "target-file"
 const OTHER_MODES: [&str; 2] = ["destroy", "refresh-only"];
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Terraform or OpenTofu [default: the one on PATH]
     #[arg(long, value_name = "PATH")]
     cli: Option<PathBuf>,
@@ -32,7 +32,7 @@ pub struct Options {
     plan_options: Vec<String>,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     interrupt::watch()?;
     let plan_options = terraform::Options::read_only(&options.plan_options)?;
     let cli = Cli::find(options.cli.as_deref())?;

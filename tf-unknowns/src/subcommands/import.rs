@@ -13,7 +13,7 @@ use crate::terraform::{self, Cli, interrupt};
 use crate::trial::Trial;
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Terraform, OpenTofu or Terragrunt [default: the CLI on PATH]
     #[arg(long, value_name = "PATH")]
     cli: Option<PathBuf>,
@@ -26,7 +26,7 @@ pub struct Options {
     plan_options: Vec<String>,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     interrupt::watch()?;
     let address: Address = options.address.parse()?;
     let user_options = UserOptions::read(&options.plan_options, Verb::Plan)?;

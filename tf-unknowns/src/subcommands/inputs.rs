@@ -12,7 +12,7 @@ use crate::output::{json, markdown};
 use crate::source::Gap;
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Print the answer as JSON instead of a Markdown table
     #[arg(long)]
     json: bool,
@@ -24,7 +24,7 @@ pub struct Options {
     folder: PathBuf,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     let mut answer = inputs::inputs(&options.folder)?;
     if let Some(file) = &options.check {
         let saved = read_saved(file).with_context(|| format!("cannot read {}", file.display()))?;

@@ -29,30 +29,30 @@ enum Command {
     /// Plan in this folder, and trace each unknown that is in the way to its cause and its remedy
     ///
     /// Exits with 0 if there is no problem, 2 if there are problems, and 1 if it could not tell.
-    Explain(explain::Options),
+    Explain(explain::Arguments),
     /// Plan in this folder, and find out what each "(known after apply)" will really change
     ///
     /// Exits with 2 if a change is hidden or a replacement is noise, with 1 if it could not tell, and
     /// otherwise with 0.
-    Review(review::Options),
+    Review(review::Arguments),
     /// Apply the whole configuration, in stages if an unknown is in the way of one plan
     ///
     /// Exits with 0 if the whole configuration is applied, and otherwise with 1.
-    Apply(apply::Options),
+    Apply(apply::Arguments),
     /// Save the next stage as an ordinary plan file
     ///
     /// Exits with 0 if that plan is the last, 2 if more will follow, and 1 if it saved none.
-    Plan(plan::Options),
+    Plan(plan::Arguments),
     /// Import an object, although the keys of another block are unknown
-    Import(import::Options),
+    Import(import::Arguments),
     /// Print, as a diff, the edits that a trial plan proves to mend those problems
     ///
     /// Exits with 0 if no problem remains, 2 if some do, and 1 if it could not tell.
-    Fix(fix::Options),
+    Fix(fix::Arguments),
     /// List the inputs of a module that must be known at plan, from its source alone
     ///
     /// Exits with 2 if --check finds a new demand, and 1 if a file could not be read.
-    Inputs(inputs::Options),
+    Inputs(inputs::Arguments),
 }
 
 pub fn main() -> ExitCode {

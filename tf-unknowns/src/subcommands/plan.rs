@@ -13,15 +13,15 @@ use crate::staging::{Verb, wording};
 const MORE_WILL_FOLLOW: u8 = 2;
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Where to save the plan, which holds secrets. -out=FILE works too
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    staging: stages::Options,
+    staging: stages::Arguments,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     stages::with_planner(&options.staging, Verb::Plan, |planner| {
         let stage = stages::next(planner)?;
         stages::show(&stage, "Next stage")?;

@@ -12,7 +12,7 @@ use crate::source::Configuration;
 use crate::terraform::{self, Cli, Planned, interrupt};
 
 #[derive(Args)]
-pub struct Options {
+pub struct Arguments {
     /// Terraform or OpenTofu [default: the one on PATH]
     #[arg(long, value_name = "PATH")]
     cli: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Options {
     plan_options: Vec<String>,
 }
 
-pub fn run(options: &Options) -> Result<u8> {
+pub fn run(options: &Arguments) -> Result<u8> {
     interrupt::watch()?;
     let plan_options = &terraform::Options::read_only(&options.plan_options)?;
     let (cli, planned) = Cli::find_and_plan_with_reads(options.cli.as_deref(), plan_options)?;

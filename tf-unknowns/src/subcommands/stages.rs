@@ -14,7 +14,7 @@ use crate::terraform::{Cli, interrupt};
 
 #[derive(Args)]
 #[group(skip)]
-pub struct Options {
+pub struct Arguments {
     /// Terraform, OpenTofu or Terragrunt [default: the CLI on PATH]
     #[arg(long, value_name = "PATH")]
     cli: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Options {
 }
 
 pub fn with_planner(
-    options: &Options,
+    options: &Arguments,
     verb: Verb,
     work: impl FnOnce(&mut Planner) -> Result<u8>,
 ) -> Result<u8> {

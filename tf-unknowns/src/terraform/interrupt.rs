@@ -12,14 +12,14 @@ use anyhow::{Context, Result, ensure};
 /// `timeout` and a closing terminal each send two signals, and a second makes the CLI quit by force.
 const SAME_INTERRUPT: Duration = Duration::from_millis(500);
 
-static STATE: Mutex<State> = Mutex::new(State {
+static STATE: Mutex<Watched> = Mutex::new(Watched {
     children: Vec::new(),
     private_folders: Vec::new(),
     last_words: String::new(),
     interrupted_at: None,
 });
 
-struct State {
+struct Watched {
     children: Vec<u32>,
     private_folders: Vec<PathBuf>,
     last_words: String,
@@ -110,6 +110,6 @@ fn pass_on(child: u32) {
 #[cfg(not(unix))]
 fn pass_on(_: u32) {}
 
-fn state() -> MutexGuard<'static, State> {
+fn state() -> MutexGuard<'static, Watched> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -27,4 +27,4 @@ pub use installing::{InstalledProvider, LOCK_FILE, provider_versions};
 pub use options::{Options, Setting, Source};
 pub use planned::{PlanFile, Planned};
 pub use private_folder::PrivateFolder;
-pub use schemas::{Schemas, Shape};
+pub use schemas::{Schemas, TypeKind};

@@ -18,7 +18,7 @@ pub struct Schemas(HashMap<String, Box<RawValue>>);
 
 /// The outermost level of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum TypeKind {
     Text,
     Number,
     Bool,
@@ -72,15 +72,15 @@ impl Schemas {
     }
 
     /// That of a part of an instance. A step of the path is a name, or else `None` for any element.
-    pub fn shape(&self, resource_type: &str, path: &[Option<&str>]) -> Option<Shape> {
+    pub fn shape(&self, resource_type: &str, path: &[Option<&str>]) -> Option<TypeKind> {
         let schema: Value = serde_json::from_str(self.0.get(resource_type)?.get()).ok()?;
         in_body(&schema["block"], path)
     }
 }
 
 /// In a block, or in the object of a nested attribute.
-fn in_body(body: &Value, path: &[Option<&str>]) -> Option<Shape> {
-    let [name, rest @ ..] = path else { return Some(Shape::Structure) };
+fn in_body(body: &Value, path: &[Option<&str>]) -> Option<TypeKind> {
+    let [name, rest @ ..] = path else { return Some(TypeKind::Structure) };
     let (attribute, block) = (&body["attributes"][(*name)?], &body["block_types"][(*name)?]);
     let (nesting, inner) = match (attribute.get("type"), attribute.get("nested_type")) {
         (Some(plain), _) => return in_type(plain, rest),
@@ -95,7 +95,7 @@ fn in_body(body: &Value, path: &[Option<&str>]) -> Option<Shape> {
 }
 
 /// A type is a name such as `"string"`, or a pair such as `["list", "string"]`.
-fn in_type(of: &Value, path: &[Option<&str>]) -> Option<Shape> {
+fn in_type(of: &Value, path: &[Option<&str>]) -> Option<TypeKind> {
     let name = of.as_str().or(of[0].as_str())?;
     match (name, path) {
         ("dynamic", _) | (_, []) => named(name),
@@ -105,16 +105,16 @@ fn in_type(of: &Value, path: &[Option<&str>]) -> Option<Shape> {
     }
 }
 
-fn named(name: &str) -> Option<Shape> {
+fn named(name: &str) -> Option<TypeKind> {
     Some(match name {
-        "string" => Shape::Text,
-        "number" => Shape::Number,
-        "bool" => Shape::Bool,
-        "list" => Shape::List,
-        "set" => Shape::Set,
-        "map" => Shape::Map,
-        "object" | "tuple" => Shape::Structure,
-        "dynamic" => Shape::Dynamic,
+        "string" => TypeKind::Text,
+        "number" => TypeKind::Number,
+        "bool" => TypeKind::Bool,
+        "list" => TypeKind::List,
+        "set" => TypeKind::Set,
+        "map" => TypeKind::Map,
+        "object" | "tuple" => TypeKind::Structure,
+        "dynamic" => TypeKind::Dynamic,
         _ => return None,
     })
 }
@@ -136,12 +136,12 @@ mod tests {
         }}}}}}"#;
         let schemas = Schemas::parse(json).unwrap();
         let shape = |path: &[Option<&str>]| schemas.shape("data.a_b", path);
-        assert_eq!(shape(&[Some("address")]), Some(Shape::Text));
-        assert_eq!(shape(&[Some("data"), None, Some("id")]), Some(Shape::Set));
-        assert_eq!(shape(&[Some("any"), Some("deep")]), Some(Shape::Dynamic));
-        assert_eq!(shape(&[Some("owner"), Some("on")]), Some(Shape::Bool));
-        assert_eq!(shape(&[Some("rule")]), Some(Shape::List));
-        assert_eq!(shape(&[Some("rule"), Some("0"), Some("port")]), Some(Shape::Number));
+        assert_eq!(shape(&[Some("address")]), Some(TypeKind::Text));
+        assert_eq!(shape(&[Some("data"), None, Some("id")]), Some(TypeKind::Set));
+        assert_eq!(shape(&[Some("any"), Some("deep")]), Some(TypeKind::Dynamic));
+        assert_eq!(shape(&[Some("owner"), Some("on")]), Some(TypeKind::Bool));
+        assert_eq!(shape(&[Some("rule")]), Some(TypeKind::List));
+        assert_eq!(shape(&[Some("rule"), Some("0"), Some("port")]), Some(TypeKind::Number));
         assert_eq!(shape(&[Some("missing")]), None);
     }
 }

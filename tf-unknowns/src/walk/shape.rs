@@ -55,16 +55,16 @@ impl<'a> Context<'a> {
     /// The shape of the part of an expression that these keys lead to.
     pub fn shape(self, expr: &'a Expr, scope: &Scope<'a>, keys: &[Key]) -> Shape {
         let path: Vec<_> = keys.iter().cloned().map(Some).collect();
-        Search { context: self, references: Cell::new(0) }.at(expr, scope, &path)
+        ShapeSearch { context: self, references: Cell::new(0) }.at(expr, scope, &path)
     }
 }
 
-struct Search<'a> {
+struct ShapeSearch<'a> {
     context: Context<'a>,
     references: Cell<usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ShapeSearch<'a> {
     fn at(&self, expr: &'a Expr, scope: &Scope<'a>, path: Path) -> Shape {
         match (&expr.kind, path) {
             (Kind::Name(name), _) => self.reference(name, scope, path),

@@ -1,7 +1,7 @@
 //! A review as a comment on a pull request. All text of the user's stands in code blocks, where it
 //! can neither format the page nor mention anyone.
 
-use super::outline::{self, Detail, Entry, Section};
+use super::outline::{self, Detail, OutlineEntry, Section};
 use super::sentences::{self, counted};
 use crate::review::Review;
 
@@ -14,7 +14,8 @@ const MAX_LINES_OF_CHANGE: usize = 40;
 pub fn markdown(review: &Review) -> String {
     let mut sections = outline::sections(review, Detail::Full);
     // The CLI's errors stay in the log: they quote source, and a comment has more readers.
-    let doubts = review.doubts.iter().map(|it| Entry::new(it.lines().map(Into::into).collect(), 0));
+    let doubts =
+        review.doubts.iter().map(|it| OutlineEntry::new(it.lines().map(Into::into).collect(), 0));
     if !review.doubts.is_empty() {
         let title = "Could not tell";
         sections.insert(0, Section { title, is_urgent: true, entries: doubts.collect() });
@@ -36,7 +37,8 @@ fn folded(section: &Section, texts: &[String], room: usize) -> String {
         body += text;
         shown += 1;
     }
-    let changes = |entries: &[Entry]| entries.iter().map(|it| it.changes.max(1)).sum::<usize>();
+    let changes =
+        |entries: &[OutlineEntry]| entries.iter().map(|it| it.changes.max(1)).sum::<usize>();
     let cut = match changes(&section.entries[shown..]) {
         0 => String::new(),
         cut => format!("\n{cut} more did not fit in this comment.\n"),
@@ -51,7 +53,7 @@ fn folded(section: &Section, texts: &[String], room: usize) -> String {
     )
 }
 
-fn clipped(entry: &Entry) -> String {
+fn clipped(entry: &OutlineEntry) -> String {
     let mut text = String::new();
     for line in entry.lines.iter().take(MAX_LINES_OF_CHANGE) {
         text.extend(line.chars().take(MAX_LINE));

@@ -29,10 +29,10 @@ pub struct Section {
     pub title: &'static str,
     /// Whether a reviewer has to read it.
     pub is_urgent: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<OutlineEntry>,
 }
 
-pub struct Entry {
+pub struct OutlineEntry {
     /// Indented, and without any control character.
     pub lines: Vec<String>,
     /// How many changes it tells of.
@@ -46,7 +46,7 @@ pub fn sections(review: &Review, detail: Detail) -> Vec<Section> {
         review.changes.iter().partition(|change| change.is_destructive());
     let with = |verdict| Vec::from_iter(others.iter().copied().filter(|it| it.verdict == verdict));
     let placeholders = review.placeholders.iter().map(sentences::placeholder);
-    let placeholders = placeholders.map(|line| Entry::new(vec![line], 0)).collect();
+    let placeholders = placeholders.map(|line| OutlineEntry::new(vec![line], 0)).collect();
     let sections = [
         ("One placeholder stands for the instances of each of these blocks", true, placeholders),
         ("Destroyed or replaced", true, outline.changes(destructive)),
@@ -58,7 +58,7 @@ pub fn sections(review: &Review, detail: Detail) -> Vec<Section> {
     sections.map(|(title, is_urgent, entries)| Section { title, is_urgent, entries }).collect()
 }
 
-impl Entry {
+impl OutlineEntry {
     pub fn new(lines: Vec<String>, changes: usize) -> Self {
         Self { lines: lines.iter().map(|line| printable(line)).collect(), changes }
     }
@@ -70,7 +70,7 @@ struct Outline<'a> {
 }
 
 impl Outline<'_> {
-    fn changes(&self, mut changes: Vec<&Judged>) -> Vec<Entry> {
+    fn changes(&self, mut changes: Vec<&Judged>) -> Vec<OutlineEntry> {
         changes.sort_by_key(|change| (change.action != Action::Destroy, change.verdict));
         let mut entries = Vec::new();
         for alike in grouped(changes, |change| self.likeness(change)) {
@@ -96,17 +96,17 @@ impl Outline<'_> {
         (change.verdict, fate, hidden_lines(change), kind)
     }
 
-    fn entry(&self, alike: &[&Judged]) -> Entry {
+    fn entry(&self, alike: &[&Judged]) -> OutlineEntry {
         let first = alike[0];
         let addresses = listed(alike.iter().map(|change| change.address.to_string()));
         let fate = sentences::fate(first, self.review.root_of(first));
         let line = format!("{:7}  {addresses} {fate}", sentences::name(first.verdict));
         let details = hidden_lines(first).into_iter().map(|line| format!("{:11}{line}", ""));
-        Entry::new([line].into_iter().chain(details).collect(), alike.len())
+        OutlineEntry::new([line].into_iter().chain(details).collect(), alike.len())
     }
 
     /// The one with the most changes first.
-    fn roots(&self) -> Vec<Entry> {
+    fn roots(&self) -> Vec<OutlineEntry> {
         let caused = self.review.changes.iter().filter(|change| change.root.is_some());
         let mut groups = grouped(caused, |change| change.root);
         groups.sort_by_key(|changes| Reverse(changes.len()));
@@ -120,13 +120,18 @@ impl Outline<'_> {
         if !rest.is_empty() {
             let (causes, changes) = (counted(rest.len(), "more cause"), rest.concat());
             let line = format!("{causes}, which --markdown lists: {}", sentences::tally(&changes));
-            entries.push(Entry::new(vec![line], changes.len()));
+            entries.push(OutlineEntry::new(vec![line], changes.len()));
         }
         entries
     }
 
     /// `advised` holds the remedies that have been given.
-    fn root(&self, root: &Root, changes: &[&Judged], advised: &mut Vec<&'static str>) -> Entry {
+    fn root(
+        &self,
+        root: &Root,
+        changes: &[&Judged],
+        advised: &mut Vec<&'static str>,
+    ) -> OutlineEntry {
         let mut under = Vec::new();
         let noise = changes.iter().filter(|change| change.verdict == Verdict::Noise).count();
         if noise > 0 {
@@ -151,7 +156,7 @@ impl Outline<'_> {
         }
         let under = under.into_iter().map(|line| format!("  {line}"));
         let lines = [sentences::headline(root, changes)].into_iter().chain(under);
-        Entry::new(lines.collect(), changes.len())
+        OutlineEntry::new(lines.collect(), changes.len())
     }
 }
 

@@ -1,6 +1,6 @@
 //! New blocks, and new lines in a block.
 
-use super::change::{Change, folder_of};
+use super::change::{TextChange, folder_of};
 use super::editor::Editor;
 use crate::source::{BlockKind, Module, Span};
 
@@ -9,17 +9,17 @@ const NEW_FILE: &str = "unknowns.tf";
 
 impl Editor<'_> {
     /// Adds a top-level block to the module in which the span is.
-    pub fn add_block(self, beside: Span, declares: String, block: String) -> Change {
+    pub fn add_block(self, beside: Span, declares: String, block: String) -> TextChange {
         let file = self.files.of(beside);
         let folder = folder_of(&file.name);
         let stem = file.name[folder.len()..].rsplit_once('.').map_or("", |(stem, _)| stem);
         let takes_blocks = !file.is_json() && stem != "override" && !stem.ends_with("_override");
         let file = if takes_blocks { file.name.clone() } else { format!("{folder}{NEW_FILE}") };
-        Change::Add { file, declares, block }
+        TextChange::Add { file, declares, block }
     }
 
     /// Adds lines at the top of a block, which may be written on one line. Nothing in JSON.
-    pub fn add_to_block(self, block: Span, lines: &str) -> Option<Change> {
+    pub fn add_to_block(self, block: Span, lines: &str) -> Option<TextChange> {
         if self.files.of(block).is_json() {
             return None;
         }
@@ -30,16 +30,19 @@ impl Editor<'_> {
         let first_line = body.lines().next().unwrap_or_default().trim();
         if first_line.is_empty() || first_line.starts_with('#') || first_line.starts_with("//") {
             let opening = Span { start: brace, end: brace + 1 + body.find('\n')?, ..block };
-            return Some(Change::Replace(opening, format!("{}{added}", self.files.text(opening))));
+            return Some(TextChange::Replace(
+                opening,
+                format!("{}{added}", self.files.text(opening)),
+            ));
         }
         let inner = body.strip_suffix('}')?.trim();
         let inner = if inner.is_empty() { String::new() } else { format!("\n{outer}  {inner}") };
         let new = format!("{{{added}{inner}\n{outer}}}");
-        Some(Change::Replace(Span { start: brace, ..block }, new))
+        Some(TextChange::Replace(Span { start: brace, ..block }, new))
     }
 
     /// Names the `value` provider in the module's one `required_providers`, unless it is there.
-    pub fn require_provider(self, module: &Module) -> Option<Change> {
+    pub fn require_provider(self, module: &Module) -> Option<TextChange> {
         let source = provider_address::of("value");
         let entry = format!("value = {{ source = \"{source}\" }}");
         let mut settings = module.blocks_of(BlockKind::Terraform);
@@ -56,7 +59,7 @@ impl Editor<'_> {
             let comma = if block.children().is_empty() { "" } else { "," };
             let brace = Span { end: block.span.start + 1, ..block.span };
             let member = format!("{{ \"value\": {{ \"source\": \"{source}\" }}{comma}");
-            Some(Change::Replace(brace, member))
+            Some(TextChange::Replace(brace, member))
         })
     }
 }

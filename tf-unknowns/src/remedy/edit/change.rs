@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::source::{Files, Place, Span};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum TextChange {
     /// The text is ready for its file, so in JSON it is escaped.
     Replace(Span, String),
     /// A top-level block, for the end of a file that may not exist yet.
@@ -30,7 +30,7 @@ pub struct Edit {
     pub span: Option<Span>,
 }
 
-impl Change {
+impl TextChange {
     /// Whether the two cannot both be made. The same change twice counts as one.
     pub fn conflicts_with(&self, other: &Self) -> bool {
         let collide = match (self, other) {
@@ -47,18 +47,18 @@ impl Change {
 }
 
 /// The replacements in the order of the source, and then one addition for each file.
-pub fn edits(changes: &[Change], files: &Files) -> Vec<Edit> {
+pub fn edits(changes: &[TextChange], files: &Files) -> Vec<Edit> {
     let (mut replacements, mut additions) = (Vec::new(), Vec::<Edit>::new());
     for change in changes {
         match change {
-            Change::Replace(span, new) => replacements.push(Edit {
+            TextChange::Replace(span, new) => replacements.push(Edit {
                 place: files.place(*span),
                 column: files.of(*span).column_of(span.start),
                 old: files.text(*span).to_owned(),
                 new: new.clone(),
                 span: Some(*span),
             }),
-            Change::Add { file, block, .. } => {
+            TextChange::Add { file, block, .. } => {
                 match additions.iter_mut().find(|it| it.place.file == *file) {
                     Some(earlier) => earlier.new += &format!("\n{block}\n"),
                     None => additions.push(addition(file, block, files)),

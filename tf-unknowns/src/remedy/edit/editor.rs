@@ -1,6 +1,6 @@
 //! Reading and replacing expressions.
 
-use super::change::Change;
+use super::change::TextChange;
 use super::code::Code;
 use super::comments::comments_in;
 use crate::source::expr::{Expr, Kind};
@@ -34,11 +34,11 @@ impl<'a> Editor<'a> {
     }
 
     /// An expression as it reads after those of the changes that are inside it.
-    pub fn code_with(self, expr: &Expr, changes: &[Change]) -> Code {
+    pub fn code_with(self, expr: &Expr, changes: &[TextChange]) -> Code {
         let mut inside: Vec<_> = (changes.iter())
             .filter_map(|change| match change {
-                Change::Replace(span, new) if expr.span.contains(*span) => Some((*span, new)),
-                Change::Replace(..) | Change::Add { .. } => None,
+                TextChange::Replace(span, new) if expr.span.contains(*span) => Some((*span, new)),
+                TextChange::Replace(..) | TextChange::Add { .. } => None,
             })
             .collect();
         inside.sort_by_key(|(span, _)| *span);
@@ -53,7 +53,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Puts an expression in place of another, whose precedence and comments it keeps.
-    pub fn replace(self, old: &Expr, new: &Code) -> Change {
+    pub fn replace(self, old: &Expr, new: &Code) -> TextChange {
         // A conditional binds least, so anything can stand where it stood.
         let text = match old.kind {
             Kind::Conditional(_) => new.to_string(),
@@ -71,16 +71,16 @@ impl<'a> Editor<'a> {
     }
 
     /// Puts a part of an expression's text, such as a bracket, in place of another.
-    pub fn put(self, span: Span, text: &str) -> Change {
+    pub fn put(self, span: Span, text: &str) -> TextChange {
         if !self.files.of(span).is_json() {
-            return Change::Replace(span, text.to_owned());
+            return TextChange::Replace(span, text.to_owned());
         }
         let quoted = serde_json::Value::from(text).to_string();
-        Change::Replace(span, quoted[1..quoted.len() - 1].to_owned())
+        TextChange::Replace(span, quoted[1..quoted.len() - 1].to_owned())
     }
 
     /// Turns the `[` and `]` of a list, or of a loop that makes one, into braces.
-    pub fn with_braces(self, list: &Expr) -> [Change; 2] {
+    pub fn with_braces(self, list: &Expr) -> [TextChange; 2] {
         let Span { start, end, .. } = list.span;
         let text = self.files.text(list.span);
         let is_padded = |next: Option<char>| next.is_some_and(char::is_whitespace);

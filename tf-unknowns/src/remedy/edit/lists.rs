@@ -1,6 +1,6 @@
 //! Adding to and taking from a list of references, such as a `depends_on`.
 
-use super::change::Change;
+use super::change::TextChange;
 use super::comments::comments_in;
 use super::editor::Editor;
 use crate::source::expr::Expr;
@@ -8,7 +8,7 @@ use crate::source::{Argument, Span};
 
 impl Editor<'_> {
     /// Puts the item first, in a list in the native syntax.
-    pub fn add_item(self, list: &Expr, item: &str) -> Change {
+    pub fn add_item(self, list: &Expr, item: &str) -> TextChange {
         let text = self.files.text(list.span);
         let new = match list.items().first() {
             None => format!("[{item}"),
@@ -17,11 +17,11 @@ impl Editor<'_> {
             }
             Some(_) => format!("[{item}, "),
         };
-        Change::Replace(Span { end: list.span.start + 1, ..list.span }, new)
+        TextChange::Replace(Span { end: list.span.start + 1, ..list.span }, new)
     }
 
     /// Takes these items out of the argument's list, and the argument too if none is left.
-    pub fn remove_items(self, argument: &Argument, removed: &[&Expr]) -> Vec<Change> {
+    pub fn remove_items(self, argument: &Argument, removed: &[&Expr]) -> Vec<TextChange> {
         let list = &argument.value;
         let (gone, kept): (Vec<_>, Vec<_>) =
             list.items().iter().partition(|item| removed.iter().any(|it| it.id == item.id));
@@ -29,14 +29,14 @@ impl Editor<'_> {
         let comments: Vec<_> =
             comments_in(list, self.files).into_iter().map(|it| self.files.text(it)).collect();
         if self.files.of(list.span).is_json() {
-            vec![Change::Replace(list.span, serde_json::Value::from(kept).to_string())]
+            vec![TextChange::Replace(list.span, serde_json::Value::from(kept).to_string())]
         } else if kept.is_empty() && comments.is_empty() {
             vec![self.remove(argument.span)]
         } else if kept.is_empty() {
             let line_break = format!("\n{}", self.indent_at(argument.span));
-            vec![Change::Replace(argument.span, comments.join(&line_break))]
+            vec![TextChange::Replace(argument.span, comments.join(&line_break))]
         } else if comments.is_empty() && !self.files.text(list.span).contains('\n') {
-            vec![Change::Replace(list.span, format!("[{}]", kept.join(", ")))]
+            vec![TextChange::Replace(list.span, format!("[{}]", kept.join(", ")))]
         } else {
             gone.iter().map(|item| self.remove(self.with_comma(item))).collect()
         }
@@ -53,11 +53,11 @@ impl Editor<'_> {
     }
 
     /// Its lines go too, if nothing else is on them.
-    fn remove(self, span: Span) -> Change {
+    fn remove(self, span: Span) -> TextChange {
         let file = self.files.of(span);
         let lines = file.lines_around(span);
         let is_alone = file.text[lines.clone()].trim() == self.files.text(span).trim();
         let whole_lines = Span { start: lines.start, end: lines.end + 1, ..span };
-        Change::Replace(if is_alone { whole_lines } else { span }, String::new())
+        TextChange::Replace(if is_alone { whole_lines } else { span }, String::new())
     }
 }

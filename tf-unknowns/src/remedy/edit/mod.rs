@@ -9,6 +9,6 @@ mod lists;
 pub mod names;
 
 pub use blocks::block_text;
-pub use change::{Change, Edit, edits};
+pub use change::{Edit, TextChange, edits};
 pub use code::Code;
 pub use editor::Editor;

@@ -23,7 +23,7 @@ pub fn propose(
     cli: &Cli,
     problem: &Problem,
     prospect: &Prospect,
-    stage: &staging::Proposal,
+    stage: &staging::StageProposal,
     place: &Place,
 ) -> Option<Remedy> {
     let Prospect::After(_) = prospect else { return None };

@@ -4,7 +4,7 @@ use super::readers::{Readers, keeps_keys};
 use crate::address::Address;
 use crate::explain::Problem;
 use crate::explain::ProblemKind;
-use crate::remedy::edit::{Change, Code, Editor, names};
+use crate::remedy::edit::{Code, Editor, TextChange, names};
 use crate::remedy::evaluation::{is_pure, stands_alone, words_of};
 use crate::source::expr::{Expr, Kind};
 use crate::source::{Block, BlockKind, Span, Type};
@@ -19,7 +19,7 @@ pub struct KeyFlow<'h, 'a> {
 
 /// A new map in the maker's place.
 pub struct Placed {
-    pub changes: Vec<Change>,
+    pub changes: Vec<TextChange>,
     /// The blocks whose keys change, as seen from the maker's module.
     pub blocks: Vec<Address>,
     /// What reads the keys, and is not mended by the changes.
@@ -128,7 +128,7 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
     }
 
     /// The other branch of a conditional on the way has to be empty, and becomes an empty map.
-    fn at_maker(&self, editor: Editor, map: &Code) -> Option<Vec<Change>> {
+    fn at_maker(&self, editor: Editor, map: &Code) -> Option<Vec<TextChange>> {
         let route = self.maker.route();
         if self.maker.expr.as_call("toset").is_some() && !self.can_become_a_map() {
             return None;

@@ -1,31 +1,21 @@
 //! What a stage would destroy while objects outside it still use it, and which of those can go first.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
+use super::danger::Danger;
 use super::rehearsal::Rehearsal;
 use super::stand_ins::{holds, strings_in};
 use crate::address::{Address, Addresses, InstanceKey};
 use crate::plan::{Action, Change, Part, Plan, Stored};
 use crate::staging::dependencies::Dependencies;
-use crate::staging::listing::listed;
-use crate::staging::proposal::Proposal;
+use crate::staging::proposal::StageProposal;
 use crate::terraform::Planned;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Danger {
-    pub destroyed: Address,
-    /// Objects that use it and would change only in a later stage.
-    pub users: Addresses,
-    /// Objects that depend on it, and of which no trial could tell whether they stay.
-    pub unproven: Addresses,
-}
 
 /// The objects outside a stage that depend on something that it destroys.
 pub struct Exposure<'a> {
     objects: Vec<Exposed<'a>>,
     whole: Option<&'a Plan>,
-    proposal: &'a Proposal,
+    proposal: &'a StageProposal,
     dependencies: &'a Dependencies<'a>,
 }
 
@@ -52,7 +42,7 @@ impl<'a> Exposure<'a> {
         stage: &[&'a Change],
         state: &'a Plan,
         whole: Option<&'a Plan>,
-        proposal: &'a Proposal,
+        proposal: &'a StageProposal,
         dependencies: &'a Dependencies<'a>,
     ) -> Self {
         let mut destroyed_by_block = BTreeMap::<Address, Vec<&Change>>::new();
@@ -239,21 +229,4 @@ fn old_strings(part: Part<'_>) -> BTreeSet<&str> {
 
 fn any_holds(texts: &BTreeSet<&str>, others: &BTreeSet<&str>) -> bool {
     texts.iter().any(|text| others.iter().any(|other| holds(text, other)))
-}
-
-impl fmt::Display for Danger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { destroyed, users, unproven } = self;
-        if !users.is_empty() {
-            writeln!(f, "  {destroyed} is used by {}", listed(users))?;
-        }
-        if !unproven.is_empty() {
-            writeln!(
-                f,
-                "  {destroyed} is used by {}, and no plan can tell whether that stays",
-                listed(unproven)
-            )?;
-        }
-        Ok(())
-    }
 }

@@ -5,6 +5,7 @@
 //! known, with `stand_ins` for the new values, and `harm` reads from that what must go first, which
 //! `retirement` then destroys. A stage that only creates costs no trial.
 
+mod danger;
 mod harm;
 mod prover;
 mod rehearsal;
@@ -12,6 +13,6 @@ mod retirement;
 mod stand_ins;
 mod triggers;
 
-pub use harm::Danger;
-pub use prover::{Proof, Prover};
+pub use danger::Danger;
+pub use prover::{Consequences, Prover};
 pub use retirement::{only_retires, retiring};

@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
-use super::harm::{Danger, Exposure};
+use super::danger::Danger;
+use super::harm::Exposure;
 use super::rehearsal::Rehearsal;
 use super::triggers;
 use crate::address::Addresses;
 use crate::plan::{Action, Change, Plan};
 use crate::staging::dependencies::Dependencies;
-use crate::staging::proposal::Proposal;
+use crate::staging::proposal::StageProposal;
 use crate::terraform::{Options, Planned};
 use crate::trial::Trial;
 
@@ -17,12 +18,13 @@ pub struct Prover<'a> {
     pub trial: &'a Trial<'a>,
     pub options: &'a Options,
     pub whole: &'a Planned,
-    pub proposal: &'a Proposal,
+    pub proposal: &'a StageProposal,
     pub dependencies: &'a Dependencies<'a>,
 }
 
+/// What a stage means for the objects outside it.
 #[derive(Default)]
-pub struct Proof {
+pub struct Consequences {
     /// Instances that have to be destroyed before the stage.
     pub retired: Addresses,
     pub dangers: Vec<Danger>,
@@ -34,7 +36,7 @@ pub struct Proof {
 
 impl Prover<'_> {
     /// For a stage with these changes. `state` is any plan, for the objects that it lists.
-    pub fn prove(&self, changes: &[&Change], state: &Plan) -> Result<Proof> {
+    pub fn prove(&self, changes: &[&Change], state: &Plan) -> Result<Consequences> {
         let exposure = Exposure::of(
             changes,
             state,
@@ -53,7 +55,7 @@ impl Prover<'_> {
             retired.extend(exposure.triggered_by(&retired, rehearsal));
         }
         let set_off = triggers::set_off(changes, state, self.trial, self.options, self.whole)?;
-        Ok(Proof {
+        Ok(Consequences {
             owed: &set_off.replaced - &retired,
             unproven_triggers: &set_off.unproven - &retired,
             retired,

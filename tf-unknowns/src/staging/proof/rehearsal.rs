@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use serde_json::{Map, Value};
 
-use super::stand_ins::{Assumption, StandIns};
+use super::stand_ins::{Premise, StandIns};
 use crate::address::syntax::quoted;
 use crate::address::{Address, Addresses, InstanceKey};
 use crate::explain::Reason;
@@ -34,7 +34,7 @@ struct Run<'a> {
     stand_ins: StandIns,
     /// Each attribute that has a stand-in.
     done: BTreeSet<(Address, String)>,
-    /// The blocks that were given stand-ins since the last plan, and those that were before it.
+    /// The blocks that have been in the way so far.
     blocked: Addresses,
     unsolved: Addresses,
     state: &'a Plan,
@@ -51,7 +51,7 @@ impl Rehearsal {
     ) -> Result<Self> {
         let (runs, blocked, unsolved) = Default::default();
         let mut rehearsal = Self { runs, blocked, unsolved, has_guessed: false };
-        for assumption in [Assumption::Stays, Assumption::Changes] {
+        for assumption in [Premise::Stays, Premise::Changes] {
             let (done, blocked, unsolved) = Default::default();
             let stand_ins = StandIns::new(assumption);
             let mut run = Run { stand_ins, done, blocked, unsolved, state, dependencies };

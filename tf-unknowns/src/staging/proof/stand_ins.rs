@@ -18,13 +18,13 @@ const ANY_ID: &str = "00000000-0000-0000-0000-000000000000";
 
 /// What is assumed of an unknown that may or may not change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Assumption {
+pub enum Premise {
     Stays,
     Changes,
 }
 
 pub struct StandIns {
-    assumption: Assumption,
+    assumption: Premise,
     /// The stand-in for each id that a replacement takes away.
     renewed: BTreeMap<String, String>,
     /// Whether a stand-in has rested on the assumption.
@@ -34,7 +34,7 @@ pub struct StandIns {
 }
 
 impl StandIns {
-    pub fn new(assumption: Assumption) -> Self {
+    pub fn new(assumption: Premise) -> Self {
         Self { assumption, renewed: BTreeMap::new(), has_assumed: false, has_guessed: false }
     }
 
@@ -104,8 +104,8 @@ impl StandIns {
     fn assumed(&mut self, old: &Value, changed: Value) -> Value {
         self.has_assumed = true;
         match self.assumption {
-            Assumption::Stays => old.clone(),
-            Assumption::Changes => changed,
+            Premise::Stays => old.clone(),
+            Premise::Changes => changed,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::address::syntax::quoted;
 use crate::remedy::edit::Code;
-use crate::terraform::Shape;
+use crate::terraform::TypeKind;
 use crate::walk::Aspect;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,17 +18,17 @@ pub enum Statement {
 }
 
 impl Statement {
-    pub fn for_test(aspect: &Aspect, shape: Option<Shape>) -> Self {
+    pub fn for_test(aspect: &Aspect, shape: Option<TypeKind>) -> Self {
         match (aspect, shape) {
             (Aspect::Null, _) => Self::NotNull,
             (Aspect::StartsWith(prefix), _) => Self::Prefix(prefix.to_string()),
             (Aspect::Equals(text), _) if text.is_empty() => Self::AnyPrefix,
-            (Aspect::Empty, Some(Shape::Text)) => Self::AnyPrefix,
+            (Aspect::Empty, Some(TypeKind::Text)) => Self::AnyPrefix,
             (Aspect::Empty, _) => Self::NotEmpty,
-            (Aspect::Keys, None) | (Aspect::Keys | Aspect::Elements, Some(Shape::Map)) => {
+            (Aspect::Keys, None) | (Aspect::Keys | Aspect::Elements, Some(TypeKind::Map)) => {
                 Self::Keys
             }
-            (Aspect::Length | Aspect::Elements, None | Some(Shape::List | Shape::Map)) => {
+            (Aspect::Length | Aspect::Elements, None | Some(TypeKind::List | TypeKind::Map)) => {
                 Self::Length
             }
             _ => Self::Equal,
@@ -54,7 +54,7 @@ impl Statement {
     }
 
     /// The call that states it. `is_built_in` says that the CLI has functions of its own for this.
-    pub fn around(&self, value: &Code, shape: Option<Shape>, is_built_in: bool) -> Code {
+    pub fn around(&self, value: &Code, shape: Option<TypeKind>, is_built_in: bool) -> Code {
         let built_in = self.built_in_call(value, shape).filter(|_| is_built_in);
         Code::term(built_in.unwrap_or_else(|| format!("provider::value::{}", self.call(value))))
     }
@@ -73,11 +73,11 @@ impl Statement {
 
     /// OpenTofu has a function for each kind of collection, and none for keys. Its functions let
     /// a null pass, which the provider's do not.
-    fn built_in_call(&self, value: &Code, shape: Option<Shape>) -> Option<String> {
+    fn built_in_call(&self, value: &Code, shape: Option<TypeKind>) -> Option<String> {
         let collection = match shape {
-            Some(Shape::List) => Some("list"),
-            Some(Shape::Set) => Some("set"),
-            Some(Shape::Map) => Some("map"),
+            Some(TypeKind::List) => Some("list"),
+            Some(TypeKind::Set) => Some("set"),
+            Some(TypeKind::Map) => Some("map"),
             _ => None,
         };
         let present = format!("assumenotnull({value})");
@@ -104,7 +104,7 @@ mod tests {
         };
         assert_eq!(call(Aspect::Null, None), "assumenotnull(x)");
         assert_eq!(
-            call(Aspect::Empty, Some(Shape::Set)),
+            call(Aspect::Empty, Some(TypeKind::Set)),
             "assumesetlengthmin(assumenotnull(x), 1)"
         );
         assert_eq!(call(Aspect::Empty, None), "provider::value::assume_length(x, 1, null)");

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::address::syntax::{access, quoted};
-use crate::remedy::edit::{Change, Code, Editor, names};
+use crate::remedy::edit::{Code, Editor, TextChange, names};
 use crate::remedy::handlers::{cidrsubnet, drop_try, input};
 use crate::remedy::keys::{KeyFlow, list_in_set};
 use crate::remedy::proposal::{Proposal, for_all_parts};
@@ -93,7 +93,7 @@ fn from_loop<'a>(
             key
         }
     };
-    let with = |more: &[Change]| editor.code_with(looping, &[&header, more].concat());
+    let with = |more: &[TextChange]| editor.code_with(looping, &[&header, more].concat());
     let Some(old) = &it.key else {
         let value = editor.with_wrapping(&it.value);
         let [open, close] = editor.with_braces(looping);
@@ -226,7 +226,9 @@ fn with_known_keys<'a>(
     let mut prerequisite = for_all_parts(parts).pop()?;
     let code = editor.code_with(collection, &prerequisite.changes);
     let is_inside = |span: &Span| collection.span.contains(*span);
-    prerequisite.changes.retain(|it| !matches!(it, Change::Replace(span, _) if is_inside(span)));
+    prerequisite
+        .changes
+        .retain(|it| !matches!(it, TextChange::Replace(span, _) if is_inside(span)));
     Some(Keyed { code, prerequisite: Some(prerequisite) })
 }
 

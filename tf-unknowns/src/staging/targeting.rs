@@ -3,14 +3,14 @@
 use super::changes::siblings;
 use super::decide::Decision;
 use super::history::History;
-use super::proposal::{Company, Proposal};
+use super::proposal::{Company, StageProposal};
 use super::stop::Stop;
 use crate::address::{Address, Addresses};
 use crate::plan::{Change, Plan};
 
 /// What is being tried.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Attempt {
+pub struct Targeting {
     pub causes: Addresses,
     pub targets: Addresses,
     /// Both ends of the pending moves that the CLI has asked for, and that its plan did not show.
@@ -18,18 +18,18 @@ pub struct Attempt {
 }
 
 /// What came of planning it.
-pub enum Outcome<'a> {
+pub enum Reply<'a> {
     /// The CLI wants these targets too.
     LeavesOutMoves(Addresses),
     /// It has problems of its own, whose causes come first.
-    Waits(&'a Proposal),
+    Waits(&'a StageProposal),
     Failed,
     Passed(&'a Plan),
 }
 
-pub enum Verdict<'a> {
+pub enum Ruling<'a> {
     Accept(&'a Plan),
-    Retry(Attempt),
+    Retry(Targeting),
     /// What has moved cannot be planned yet, so no targeted plan can pass before it is recorded.
     MovesFirst,
     Stop(Stop),
@@ -43,12 +43,12 @@ pub struct Judge<'a> {
     pub user_selects_a_part: bool,
 }
 
-impl<'a> Outcome<'a> {
+impl<'a> Reply<'a> {
     pub fn of(
         moved: Addresses,
         passed: Option<&'a Plan>,
         decision: &Decision,
-        proposal: &'a Proposal,
+        proposal: &'a StageProposal,
     ) -> Self {
         match (decision, passed) {
             _ if !moved.is_empty() => Self::LeavesOutMoves(moved),
@@ -59,8 +59,8 @@ impl<'a> Outcome<'a> {
     }
 }
 
-impl Attempt {
-    pub fn of(proposal: &Proposal) -> Self {
+impl Targeting {
+    pub fn of(proposal: &StageProposal) -> Self {
         Self {
             causes: proposal.causes.clone(),
             targets: proposal.targets.clone(),
@@ -81,28 +81,28 @@ impl Attempt {
     }
 
     /// A retry, unless it would plan the same again.
-    fn or(&self, other: Self, otherwise: Stop) -> Verdict<'static> {
-        if other.targets == self.targets { Verdict::Stop(otherwise) } else { Verdict::Retry(other) }
+    fn or(&self, other: Self, otherwise: Stop) -> Ruling<'static> {
+        if other.targets == self.targets { Ruling::Stop(otherwise) } else { Ruling::Retry(other) }
     }
 }
 
 impl Judge<'_> {
-    pub fn verdict<'p>(&self, attempt: &Attempt, outcome: Outcome<'p>) -> Verdict<'p> {
+    pub fn verdict<'p>(&self, attempt: &Targeting, outcome: Reply<'p>) -> Ruling<'p> {
         let failure = Stop::StageFails(attempt.causes.clone());
         match outcome {
-            Outcome::LeavesOutMoves(moved) => {
+            Reply::LeavesOutMoves(moved) => {
                 let wider = attempt.with(&(&moved | &self.siblings(&(&attempt.targets | &moved))));
-                attempt.or(Attempt { moved: &attempt.moved | &moved, ..wider }, failure)
+                attempt.or(Targeting { moved: &attempt.moved | &moved, ..wider }, failure)
             }
-            Outcome::Waits(_) | Outcome::Failed if !attempt.moved.is_empty() => Verdict::MovesFirst,
-            Outcome::Waits(inner) => attempt.or(Attempt::of(inner), failure),
+            Reply::Waits(_) | Reply::Failed if !attempt.moved.is_empty() => Ruling::MovesFirst,
+            Reply::Waits(inner) => attempt.or(Targeting::of(inner), failure),
             // An output that names a sibling fails without it.
-            Outcome::Failed => attempt.or(attempt.with(&self.siblings(&attempt.targets)), failure),
-            Outcome::Passed(plan) => self.of_plan(attempt, plan),
+            Reply::Failed => attempt.or(attempt.with(&self.siblings(&attempt.targets)), failure),
+            Reply::Passed(plan) => self.of_plan(attempt, plan),
         }
     }
 
-    fn of_plan<'p>(&self, attempt: &Attempt, plan: &'p Plan) -> Verdict<'p> {
+    fn of_plan<'p>(&self, attempt: &Targeting, plan: &'p Plan) -> Ruling<'p> {
         let changes: Vec<_> = plan.changes.iter().filter(|change| change.alters()).collect();
         let outside = self.outside_the_users_part(&changes);
         if !outside.is_empty() {
@@ -111,15 +111,15 @@ impl Judge<'_> {
                 .or(attempt.with(&self.siblings(&outside)), Stop::OutsideSelection(outside));
         }
         if changes.is_empty() || self.history.repeats(plan, false) {
-            return Verdict::Stop(Stop::NoProgress(attempt.causes.clone()));
+            return Ruling::Stop(Stop::NoProgress(attempt.causes.clone()));
         }
         // The CLI can see a dependency that the source did not show.
         let followers = self.company.as_ref().map(|it| it.followers(&changes)).unwrap_or_default();
         if followers.is_subset(&attempt.targets) {
-            return Verdict::Accept(plan);
+            return Ruling::Accept(plan);
         }
         let wider = attempt.with(&followers);
-        Verdict::Retry(wider.with(&self.siblings(&wider.targets)))
+        Ruling::Retry(wider.with(&self.siblings(&wider.targets)))
     }
 
     fn outside_the_users_part(&self, changes: &[&Change]) -> Addresses {
