@@ -63,8 +63,8 @@ impl<'a> Project<'a> {
                 root_module += &fs::read_to_string(path)?;
             }
         }
-        let has_backend = root_module.contains("backend \"");
-        if has_backend || !shared_init::link_providers(self.sandbox, &self.directory)? {
+        let is_unusual = root_module.contains("backend \"") || self.env.contains_key("TF_DATA_DIR");
+        if is_unusual || !shared_init::link_providers(self.sandbox, &self.directory)? {
             self.run(&["init"])?;
         } else if root_module.contains("module \"") {
             self.run(&["get"])?;
