@@ -171,6 +171,16 @@ last_known_pass_unknown:
       apply: { warnings: [], kept: [network] }
 
 # tf-unknowns/tests/ applies it in stages.
+review:
+  needs: "1.4"
+  example: review
+  steps:
+    - apply: {}
+    - given: { env: { TF_VAR_tag: "2" } }
+      plan:
+        actions: { data.terraform_remote_state.policy: read, terraform_data.grant: update }
+        shows: [(known after apply)]
+
 staged:
   needs: "1.4"
   example: staged

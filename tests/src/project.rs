@@ -173,6 +173,11 @@ impl<'a> Project<'a> {
             copy(&self.path(preamble::FILE), &other.path(preamble::FILE))?;
         }
         other.initialise()?;
+        // A saved plan applies only with the lock file that it was made with.
+        let lock = ".terraform.lock.hcl";
+        if self.path(lock).exists() {
+            fs::copy(self.path(lock), other.path(lock))?;
+        }
         Ok(other)
     }
 
