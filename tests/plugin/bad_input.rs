@@ -4,14 +4,7 @@ use anyhow::Result;
 use plugin_proto::provider as proto;
 use provider_runtime::{Type, Value};
 
-use crate::client::{Client, Served, creation, encode, raw, text_of};
-
-fn stash(value: Value) -> proto::PlanRequest {
-    creation(
-        "value_stash",
-        encode(&Value::object([("value", value)]), &Type::object([("value", Type::Dynamic)])),
-    )
-}
+use crate::client::{Client, Served, creation, encode, raw, stash, text_of};
 
 async fn said(client: &mut Client, request: proto::PlanRequest) -> Result<String> {
     Ok(text_of(&client.plan_resource_change(request).await?.get_ref().diagnostics))

@@ -147,3 +147,10 @@ pub fn creation(type_name: &str, config: Option<DynamicValue>) -> proto::PlanReq
 pub fn text_of(diagnostics: &[proto::Diagnostic]) -> String {
     diagnostics.iter().map(|found| format!("{}: {}\n", found.summary, found.detail)).collect()
 }
+
+/// The creation of a `value_stash` that holds this value.
+pub fn stash(value: Value) -> proto::PlanRequest {
+    let ty = Type::object([("value", Type::Dynamic), ("triggers_replace", Type::Dynamic)]);
+    let object = Value::object([("value", value), ("triggers_replace", Value::default())]);
+    creation("value_stash", encode(&object, &ty))
+}

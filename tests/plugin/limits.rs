@@ -4,7 +4,7 @@ use anyhow::Result;
 use plugin_proto::provider::{PlanRequest, ValidateRequest};
 use provider_runtime::{Number, Type, Value};
 
-use crate::client::{Client, Served, creation, encode, raw, text_of};
+use crate::client::{Client, Served, creation, encode, raw, stash, text_of};
 
 const MIB: usize = 1 << 20;
 
@@ -14,11 +14,6 @@ fn start_capped(kibibytes: usize) -> Result<Served> {
         shell.arg("-c").arg(format!(r#"ulimit -d {kibibytes}; exec "$0""#));
         shell.arg(&acceptance::binary("value").path);
     })
-}
-
-fn stash(value: Value) -> PlanRequest {
-    let ty = Type::object([("value", Type::Dynamic)]);
-    creation("value_stash", encode(&Value::object([("value", value)]), &ty))
 }
 
 fn promise(value: &str, result: Value) -> PlanRequest {
@@ -88,7 +83,8 @@ async fn a_number_stops_at_65_536_digits() -> Result<()> {
     let number = |text: &[u8; 7]| {
         creation(
             "value_stash",
-            raw([b"\x81\xa5value\x92\xc4\x08\"number\"\xa7", &text[..]].concat()),
+            raw([b"\x82\xb0triggers_replace\xc0\xa5value\x92\xc4\x08\"number\"\xa7", &text[..]]
+                .concat()),
         )
     };
     assert_eq!(said(&mut client, number(b"1e65535")).await?, "");
