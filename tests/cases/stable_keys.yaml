@@ -328,7 +328,8 @@ a set that is unknown as a whole does not replace every instance unasked:
       next_plan: { changes: only_outputs }
 
 refresh-only pairs no key with another's element:
-  needs: "1.8"
+  # An earlier Terraform cannot apply a saved refresh that changes only an output.
+  needs: { terraform: "1.11", opentofu: "1.8" }
   config: |
     module "x" {
       source = "../../modules/stable_keys"

@@ -15,7 +15,6 @@ use crate::paste::paste;
 use crate::project::{Project, items, text};
 
 const STATE: &str = "terraform.tfstate";
-const VALUE_PROVIDER: &str = ".terraform/providers/terraform.local/local/value";
 const LOCK: &str = ".terraform.lock.hcl";
 
 #[derive(Default, Deserialize)]
@@ -96,8 +95,8 @@ impl Case {
             }
             return Ok(is_offered);
         }
-        let installed =
-            || (fs::read(project.file(LOCK)).ok(), project.file(VALUE_PROVIDER).exists());
+        let provider = format!(".terraform/providers/{}", provider_address::of("value"));
+        let installed = || (fs::read(project.file(LOCK)).ok(), project.file(&provider).exists());
         let before = installed();
         let run = fix(project, &format!("--write {} -- {options}", self.accept))?.with_code(0)?;
         ensure!(installed() == before, "a trial has installed a provider in the user's folder");
