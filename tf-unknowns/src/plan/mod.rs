@@ -3,6 +3,7 @@
 mod change;
 mod state;
 mod state_file;
+mod strings;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -13,17 +14,18 @@ use serde_json::Value;
 use state::State;
 pub use state::{Stored, parse_state};
 pub use state_file::reads_in_state_file;
+pub use strings::strings_in;
 
 use crate::address::Address;
 use crate::address::syntax::Key;
 
 pub struct Plan {
-    /// A plan that failed has the changes upstream of the failure, and none after it.
+    /// Whether the plan failed. It then has the changes upstream of the failure, and none after it.
     pub errored: bool,
     pub changes: Vec<Change>,
     /// Whether the CLI has put off changes to a later plan.
     pub defers: bool,
-    /// False if a later plan has more to do, which is also what the CLI says of a targeted plan.
+    /// Whether it leaves nothing to a later plan. The CLI never says so of a targeted plan.
     pub is_complete: bool,
     /// Whether it changes an output of the root module.
     pub changes_outputs: bool,
@@ -141,7 +143,7 @@ impl Plan {
         found.map(|(keys, position)| (keys, &self.changes[position])).collect()
     }
 
-    /// The same, without the instances that the configuration no longer has.
+    /// The changes of the selected instances that the configuration still has.
     pub fn instances_of(&self, selection: &Selection) -> Vec<(&InstanceKeys, &Change)> {
         let mut changes = self.changes_of(selection);
         changes.retain(|(_, change)| change.action() != Action::Destroy);

@@ -16,7 +16,6 @@ mod request;
 mod reviewer;
 mod roots;
 mod secrets;
-mod strings;
 mod verdict;
 
 use anyhow::Result;
@@ -57,7 +56,8 @@ fn without_plan(request: &Request, planned: &Planned) -> Result<Review> {
     Ok(Review { errors: planned.errors.clone(), doubts, ..Review::default() })
 }
 
-/// `original` is the user's own plan, which has fewer changes than `plan` if that is a preview.
+/// Gives each change of `plan` its verdict. `original` is the user's own plan, which has fewer
+/// changes than `plan` if that is a preview.
 fn judge_all(
     request: &Request,
     plan: &Plan,

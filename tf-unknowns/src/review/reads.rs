@@ -6,16 +6,15 @@ use serde_json::Value;
 
 use super::difference::{all_keys, differences};
 use super::report::Unread;
-use super::strings::strings_in;
 use crate::address::Address;
 use crate::explain::Reason;
 use crate::explain::finding::{Finding, at_any_depth};
 use crate::explain::instance::Instance;
 use crate::explain::tracer::Tracer;
-use crate::plan::{Action, Change, Plan, Stored};
+use crate::plan::{Action, Change, Plan, Stored, strings_in};
 use crate::terraform::Planned;
 
-/// To read one of these is to run a program or to send a request of the user's choosing.
+/// The data sources that run a program or send a request of the user's choosing when they are read.
 const RUN_SOMETHING: [&str; 8] = [
     "aws_lambda_invocation",
     "azapi_resource_action",
@@ -27,7 +26,7 @@ const RUN_SOMETHING: [&str; 8] = [
     "terracurl_request",
 ];
 
-/// These go by their arguments and the provider's settings alone, whatever an apply does first.
+/// The data sources whose result follows from their arguments and the provider's settings alone.
 const LOOK_NOTHING_UP: [&str; 12] = [
     "aws_arn",
     "aws_caller_identity",
@@ -43,23 +42,25 @@ const LOOK_NOTHING_UP: [&str; 12] = [
     "template_file",
 ];
 
-/// The `value` provider's modules ask it what was known when it was read.
+/// The data source that tells the `value` provider's modules what was known when it was read.
 const PIN: &str = "value_pin";
 
 pub type Reads<'a> = BTreeMap<&'a Address, Read<'a>>;
 
 pub struct Read<'a> {
     pub instance: Instance<'a>,
-    /// Missing if it may be read now.
+    /// Why it may not be read now, if it may not.
     pub unread: Option<Unread>,
 }
 
-/// The data source of a `check` is read at plan, and listed only because it is read again.
+/// Whether the change is a read that waits for the apply. That of a `check` does not count: it is
+/// done at plan, and listed only because it is done again.
 pub fn is_put_off(change: &Change) -> bool {
     change.action() == Action::Read && !change.has_reason("read_because_check_nested_block")
 }
 
-/// `stored` is the state before the plan, and `never_read` holds the user's own types.
+/// Decides for each read that is put off whether it may be done now. `stored` is the state before
+/// the plan, and `never_read` holds the types that the user has ruled out.
 pub fn choose<'a>(
     plan: &'a Plan,
     tracer: &mut Tracer<'a>,

@@ -9,17 +9,17 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::difference::ValueDifference;
-use super::strings::strings_in;
 use crate::address::Address;
 use crate::explain::instance::Instance;
-use crate::plan::{Plan, Stored};
+use crate::plan::{Plan, Stored, strings_in};
 use crate::source::expr::{Key, Kind};
 use crate::source::{Block, BlockKind};
 use crate::walk::{Arrival, Breadth, Context, End, Hop, Need, Scope, Step, Walk, of_instance};
 
-/// A shorter secret, such as "true", would be found everywhere. Its references are still followed.
+/// The least length of a secret that is looked for inside other texts. A shorter one, such as
+/// "true", would be found everywhere, so only its references are followed.
 const SHORTEST_TEXT: usize = 6;
-/// What names a resource says nothing of its secrets, unless it is marked or quotes one.
+/// The attributes that name a resource. They are secret only if they are marked or quote a secret.
 const IDENTIFIERS: [&str; 2] = ["id", "arn"];
 
 pub struct Secrets<'a> {
@@ -28,7 +28,7 @@ pub struct Secrets<'a> {
     /// A sensitive variable of the root module has an entry too.
     marked: HashMap<String, HashSet<String>>,
     texts: HashSet<String>,
-    /// By the address of a block in its module's instance, and an attribute or none for all.
+    /// What `is_secret` has answered, by the block's address in its module's instance and by attribute.
     answers: HashMap<(String, Option<Key>), bool>,
 }
 
@@ -189,7 +189,7 @@ fn is_declared_sensitive(variable: &Block) -> bool {
     variable.value("sensitive").is_some_and(|it| !matches!(it.kind, Kind::Bool(false)))
 }
 
-/// A schema also marks an attribute that is not set, which hides nothing.
+/// The marked parts of a value. A schema also marks an attribute that is not set, which is left out.
 fn marked_parts<'v>(value: &'v Value, mask: &Value) -> Vec<&'v Value> {
     match (value, mask) {
         (Value::Null, _) => Vec::new(),

@@ -67,8 +67,9 @@ impl<'a> Holds<'a> {
     }
 }
 
-/// A second update with known values may be real, so it is held only where it could set off a
-/// replacement. The `value` provider's resources are updated in every plan by design.
+/// The arguments through which a settled instance changes again. A second update with known values
+/// may be real, so it counts only where it could set off a replacement. The `value` provider's
+/// resources are updated in every plan by design.
 fn recurring_arguments(change: &Change, block: &Block, replaces: bool) -> BTreeSet<String> {
     let is_held = match change.action() {
         Action::Replace => true,

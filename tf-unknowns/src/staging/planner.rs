@@ -1,8 +1,8 @@
 //! Finding the next stage, and applying it.
 
-use super::changes::with_action;
 use anyhow::Result;
 
+use super::changes::with_action;
 use super::decide::Decision;
 use super::dependencies::Dependencies;
 use super::foresight::Foresight;
@@ -21,7 +21,7 @@ use crate::trial::Trial;
 
 pub struct Planner<'a> {
     pub cli: &'a Cli,
-    /// As it was when the latest stage was planned.
+    /// The source, as it was when the latest stage was planned.
     pub configuration: Configuration,
     pub options: UserOptions,
     pub history: History,
@@ -67,7 +67,7 @@ impl<'a> Planner<'a> {
         Ok(next)
     }
 
-    /// Returns the CLI's errors if the apply failed.
+    /// Applies a stage, and returns the CLI's errors if that failed.
     pub fn apply(&mut self, stage: &Stage) -> Result<Option<String>> {
         self.history.begun = Some(stage.extent.clone());
         self.history.owed.extend(stage.owed.iter().cloned());
@@ -93,7 +93,8 @@ impl<'a> Planner<'a> {
         stage.extent == Extent::Whole && !self.leaves_work(&stage.plan)
     }
 
-    /// Only the apply has learned whether a `last_known` stand-in was the real value.
+    /// Whether the stage that has been applied was the last. Only its apply has learned whether a
+    /// `last_known` stand-in was the real value.
     pub fn is_finished_by(&self, applied: &Stage) -> Result<bool> {
         if applied.extent != Extent::Whole || self.defers(&applied.plan) {
             return Ok(false);

@@ -15,7 +15,7 @@ use crate::address::{Address, Addresses};
 use crate::plan::{Action, Change};
 use crate::terraform::Diagnostic;
 
-/// Most stages take one plan. Each further attempt mends one thing about the last.
+/// How many plans one stage may take. Most take one, and each further one mends a fault of the last.
 const MAX_ATTEMPTS: usize = 8;
 
 pub struct StageSearch<'a> {
@@ -27,57 +27,58 @@ pub struct StageSearch<'a> {
 
 impl StageSearch<'_> {
     pub fn run(self) -> Result<Next> {
-        let mut attempt = Targeting::of(&self.whole.proposal);
-        let only_creates = self.company().is_some_and(|it| it.content(&attempt.targets).is_empty());
-        if only_creates && let Some(stage) = self.surveyor.creations(&attempt.targets)? {
+        let mut targeting = Targeting::of(&self.whole.proposal);
+        let only_creates =
+            self.company().is_some_and(|it| it.content(&targeting.targets).is_empty());
+        if only_creates && let Some(stage) = self.surveyor.creations(&targeting.targets)? {
             return Ok(Next::Stage(Box::new(self.in_front(stage))));
         }
         let mut edits = self.surveyor.source.clone();
         for _ in 0..MAX_ATTEMPTS {
             let survey =
-                self.surveyor.survey_with(Extent::Targets(attempt.targets.clone()), &edits)?;
+                self.surveyor.survey_with(Extent::Targets(targeting.targets.clone()), &edits)?;
             if let Decision::Stop(stop @ Stop::CannotHold(_)) = &survey.decision {
                 return Ok(Next::Stop(stop.clone(), None));
             }
             let moved =
                 survey.planned.errors.iter().flat_map(Diagnostic::moved_resources).collect();
-            let outcome =
+            let reply =
                 Reply::of(moved, survey.planned.passed(), &survey.decision, &survey.proposal);
-            match self.judge().verdict(&attempt, outcome) {
+            match self.judge().verdict(&targeting, reply) {
                 Ruling::Accept(plan) if self.prover().keep_order(plan, &mut edits) => {}
                 Ruling::Accept(plan) => {
                     let changes = Vec::from_iter(&plan.changes);
-                    let proof = self.prover().prove(&changes, plan)?;
-                    match self.refusal(&changes, &proof) {
-                        Some(_) if harms_only_siblings(&attempt, &proof) => {
-                            attempt = attempt.first_block()
+                    let consequences = self.prover().prove(&changes, plan)?;
+                    match self.refusal(&changes, &consequences) {
+                        Some(_) if harms_only_siblings(&targeting, &consequences) => {
+                            targeting = targeting.first_block()
                         }
                         Some(stop) => return Ok(self.whole.stop(stop)),
-                        None => return self.proven(survey, proof),
+                        None => return self.proven(survey, consequences),
                     }
                 }
-                Ruling::Retry(other) => attempt = other,
-                Ruling::MovesFirst => return self.moves_first(attempt),
+                Ruling::Retry(other) => targeting = other,
+                Ruling::MovesFirst => return self.moves_first(targeting),
                 Ruling::Stop(stop @ Stop::StageFails(_)) => return Ok(survey.stop(stop)),
                 Ruling::Stop(stop) => return Ok(self.whole.stop(stop)),
             }
         }
-        Ok(self.whole.stop(Stop::StageFails(attempt.causes)))
+        Ok(self.whole.stop(Stop::StageFails(targeting.causes)))
     }
 
-    fn refusal(&self, changes: &[&Change], proof: &Consequences) -> Option<Stop> {
+    fn refusal(&self, changes: &[&Change], consequences: &Consequences) -> Option<Stop> {
         let touches_an_object =
             changes.iter().any(|it| it.alters() && it.action() != Action::Create);
         let gap = self.surveyor.source.configuration.gaps.first();
         if let Some(gap) = gap.filter(|_| touches_an_object) {
             Some(Stop::UnreadableSource(gap.to_string()))
-        } else if !proof.dangers.is_empty() && !self.allows_destroy {
-            Some(Stop::Harm(proof.dangers.clone()))
-        } else if !proof.unproven_triggers.is_empty() {
-            Some(Stop::UnprovenTriggers(proof.unproven_triggers.clone()))
-        } else if !proof.owed.is_empty() && self.verb == Verb::Plan {
+        } else if !consequences.dangers.is_empty() && !self.allows_destroy {
+            Some(Stop::Harm(consequences.dangers.clone()))
+        } else if !consequences.unproven_triggers.is_empty() {
+            Some(Stop::UnprovenTriggers(consequences.unproven_triggers.clone()))
+        } else if !consequences.owed.is_empty() && self.verb == Verb::Plan {
             // Nothing would remember them until the next run.
-            Some(Stop::LosesTrigger(proof.owed.clone()))
+            Some(Stop::LosesTrigger(consequences.owed.clone()))
         } else {
             None
         }
@@ -108,8 +109,8 @@ impl StageSearch<'_> {
         })
     }
 
-    /// There is no point in recording the moves if the stage after them would be refused.
-    fn moves_first(self, attempt: Targeting) -> Result<Next> {
+    /// A stage that records the pending moves, unless the stage after it would be refused.
+    fn moves_first(self, targeting: Targeting) -> Result<Next> {
         if let Some(company) = self.company() {
             let changes = company.content(&self.whole.proposal.targets);
             if let Some(stop) =
@@ -118,7 +119,7 @@ impl StageSearch<'_> {
                 return Ok(self.whole.stop(stop));
             }
         }
-        self.moves(attempt.moved)
+        self.moves(targeting.moved)
     }
 
     fn moves(self, moved: Addresses) -> Result<Next> {
@@ -158,11 +159,11 @@ impl StageSearch<'_> {
 }
 
 /// Whether the harm comes from siblings, which a stage for one block would not need.
-fn harms_only_siblings(attempt: &Targeting, proof: &Consequences) -> bool {
-    let blocks = blocks_of(&attempt.causes);
-    let is_sibling = |it: &Address| !attempt.causes.contains(it) && blocks.contains(&it.block());
-    let mut destroyed = proof.dangers.iter().map(|danger| &danger.destroyed).peekable();
-    attempt.moved.is_empty()
+fn harms_only_siblings(targeting: &Targeting, consequences: &Consequences) -> bool {
+    let blocks = blocks_of(&targeting.causes);
+    let is_sibling = |it: &Address| !targeting.causes.contains(it) && blocks.contains(&it.block());
+    let mut destroyed = consequences.dangers.iter().map(|danger| &danger.destroyed).peekable();
+    targeting.moved.is_empty()
         && blocks.len() > 1
         && destroyed.peek().is_some()
         && destroyed.all(is_sibling)

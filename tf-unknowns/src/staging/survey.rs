@@ -1,8 +1,8 @@
 //! One plan, and what is in its way.
 
-use super::changes::with_action;
 use anyhow::Result;
 
+use super::changes::with_action;
 use super::decide::{Decision, Ending, decide};
 use super::dependencies::Dependencies;
 use super::history::History;
@@ -37,6 +37,13 @@ pub struct Survey<'a> {
     pub options: Options,
     held: Addresses,
     doubts: Vec<String>,
+}
+
+/// A plan in which the instances that this run has applied are left alone, and how it was made.
+struct HeldPlan<'a> {
+    trial: Trial<'a>,
+    options: Options,
+    planned: Planned,
 }
 
 impl<'a> Surveyor<'a> {
@@ -82,13 +89,14 @@ impl<'a> Surveyor<'a> {
         trial.plan_to_apply(options, &self.options.for_apply())
     }
 
+    /// Plans again so that nothing is applied twice in this run, or says why that cannot be done.
     fn hold(&self, survey: &mut Survey<'a>) -> Result<Option<Stop>> {
         let settled = &self.history.settled - &self.options.to_replace;
         let mut holds = Holds::default();
         let Some(free) = survey.planned.plan.as_ref() else { return Ok(None) };
-        let mut held: Option<(Trial, Options, Planned)> = None;
+        let mut held: Option<HeldPlan> = None;
         // Holding one instance can let the plan reach another.
-        while let Some(latest) = held.as_ref().map_or(Some(free), |it| it.2.plan.as_ref())
+        while let Some(latest) = held.as_ref().map_or(Some(free), |it| it.planned.plan.as_ref())
             && holds.add(latest, &settled, &self.source)
         {
             let mut trial = survey.trial.clone();
@@ -98,7 +106,7 @@ impl<'a> Surveyor<'a> {
             let options =
                 survey.options.clone().with_each("replace", replaced.map(|it| &it.address));
             let planned = self.plan(&trial, &options)?;
-            held = Some((trial, options, planned));
+            held = Some(HeldPlan { trial, options, planned });
         }
         let again = |plan: &Plan| &with_action(plan, &[Action::Replace]) & &settled;
         let is_faithful = |plan: &Plan| {
@@ -110,7 +118,9 @@ impl<'a> Surveyor<'a> {
                 && holds.bystanders(plan, &self.source).iter().all(keeps_its_change)
         };
         match held {
-            Some((trial, options, planned)) if planned.plan.as_ref().is_some_and(is_faithful) => {
+            Some(HeldPlan { trial, options, planned })
+                if planned.plan.as_ref().is_some_and(is_faithful) =>
+            {
                 (survey.trial, survey.options, survey.planned) = (trial, options, planned);
                 survey.held = holds.instances;
                 Ok(None)
@@ -155,7 +165,7 @@ impl Survey<'_> {
         Next::Stop(stop, Some(Box::new(self.planned)))
     }
 
-    /// `complete` adds what is known about the stage beyond its own plan.
+    /// Makes the plan a stage. `complete` adds what is known about it beyond that plan.
     pub fn into_stage(self, complete: impl FnOnce(Stage) -> Stage) -> Next {
         match Stage::new(self.extent, self.planned) {
             Ok(stage) => Next::Stage(Box::new(complete(Stage {

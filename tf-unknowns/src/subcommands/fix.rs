@@ -12,7 +12,7 @@ use crate::output::{diff, fixes};
 use crate::remedy::RemedyKind;
 use crate::terraform::{self, Cli, interrupt};
 
-/// With these a plan shows only a part of what an edit does.
+/// The options with which a plan shows only a part of what an edit does.
 const NARROWING: [&str; 4] = ["exclude", "exclude-file", "target", "target-file"];
 const OTHER_MODES: [&str; 2] = ["destroy", "refresh-only"];
 

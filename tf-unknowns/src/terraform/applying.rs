@@ -12,16 +12,15 @@ use super::planned::PlanFile;
 use super::private_folder::PrivateFolder;
 
 impl Cli {
-    /// Returns the CLI's errors if the apply failed. They have been printed by then.
+    /// Applies a saved plan, and returns the CLI's errors if it failed. They are printed too.
     ///
     /// The CLI writes to our output and to a file, and to no pipe, so that it can finish if we are
     /// killed.
     pub fn apply(&self, file: &PlanFile, options: &Options) -> Result<Option<String>> {
-        let refused: &[&str] =
-            if self.takes_variables_at_apply() { &[] } else { &["var", "var-file"] };
+        let options = options.keeping_variables(self.takes_variables_at_apply());
         let folder = PrivateFolder::new()?;
         let log = folder.path().join("errors");
-        let mut command = self.command("apply", &options.without(refused), None)?;
+        let mut command = self.command("apply", &options, None)?;
         command.arg("-input=false").arg(file.path()).stderr(File::create(&log)?);
         let status = interrupt::run(&mut command, |mut child| child.wait());
         let errors = fs::read(&log)?;

@@ -19,7 +19,8 @@ pub fn runs_remotely(root: &Path) -> bool {
     is_remote(record["backend"]["type"].as_str())
 }
 
-/// `declared` is the backend in the source, which `init` may not have recorded yet.
+/// Fails if plans would run on a server. `declared` is the backend in the source, which `init` may
+/// not have recorded yet.
 pub fn refuse_remote_runs(root: &Path, declared: Option<&str>) -> Result<()> {
     ensure!(
         !is_remote(declared) && !runs_remotely(root),

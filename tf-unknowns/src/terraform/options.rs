@@ -28,7 +28,10 @@ const WITH_VALUE: [&str; 17] = [
     "var-file",
 ];
 
-/// In the CLI's order: of two with one name, it heeds the later. Values may be secret.
+/// The options that set input variables.
+const VARIABLES: [&str; 2] = ["var", "var-file"];
+
+/// Options in the CLI's order: of two with one name, it heeds the later. Values may be secret.
 #[derive(Clone, Default)]
 pub struct Options(Vec<Setting>);
 
@@ -124,6 +127,16 @@ impl Options {
         self.filtered(|setting| !names.contains(&setting.name.as_str()))
     }
 
+    /// Those that set input variables.
+    pub(super) fn variables(&self) -> Self {
+        self.only(&VARIABLES)
+    }
+
+    /// The same options, less those that set input variables if the command would refuse them.
+    pub(super) fn keeping_variables(&self, takes_variables: bool) -> Self {
+        if takes_variables { self.clone() } else { self.without(&VARIABLES) }
+    }
+
     /// The setting of this name that the CLI heeds.
     pub fn last(&self, name: &str) -> Option<&Setting> {
         self.iter().rfind(|setting| setting.name == name)
@@ -135,7 +148,8 @@ impl Options {
         self.last(name).is_some_and(|setting| !setting.value.as_deref().is_some_and(is_off))
     }
 
-    /// What came from the environment goes on in the environment, where `ps` does not show it.
+    /// Gives the options to a command. What came from the environment goes on in the environment,
+    /// where `ps` does not show it.
     pub(super) fn pass_to(&self, command: &mut Command, verb: &str) {
         let words = |is_inherited: bool| -> Vec<String> {
             let is_wanted = |it: &&Setting| (it.source != Source::CommandLine) == is_inherited;

@@ -21,10 +21,9 @@ impl Cli {
     }
 
     fn pull(&self, options: &Options) -> Result<Vec<u8>> {
-        let variables: &[&str] =
-            if self.takes_variables_at_show() { &["var", "var-file"] } else { &[] };
+        let variables = options.variables().keeping_variables(self.takes_variables_at_show());
         let mut command = self.command("state", &Options::NONE, None)?;
-        options.only(variables).pass_to(command.arg("pull"), "state_pull");
+        variables.pass_to(command.arg("pull"), "state_pull");
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let output = interrupt::run(&mut command, Child::wait_with_output)?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());

@@ -12,8 +12,8 @@ use super::cli::Cli;
 use super::interrupt;
 use super::options::{Options, Setting, Source};
 
-/// By resource type, with `data.` before that of a data source. A large provider has thousands, so
-/// each stays unparsed until it is asked about.
+/// The schema of each resource type, with `data.` before that of a data source. A large provider has
+/// thousands, so each stays unparsed until it is asked about.
 pub struct Schemas(HashMap<String, Box<RawValue>>);
 
 /// The outermost level of a type.
@@ -45,11 +45,11 @@ struct Provider {
 }
 
 impl Cli {
-    /// Nothing if the CLI will not tell, as when it wants a variable from `TF_CLI_ARGS`.
+    /// The providers' schemas, unless the CLI will not tell, as when it wants a variable from
+    /// `TF_CLI_ARGS`.
     pub fn schemas(&self, options: &Options) -> Result<Option<Schemas>> {
-        let variables = options.only(&["var", "var-file"]).filtered(|setting| {
-            self.takes_variables_at_show() && setting.source == Source::CommandLine
-        });
+        let variables = options.variables().keeping_variables(self.takes_variables_at_show());
+        let variables = variables.filtered(|setting| setting.source == Source::CommandLine);
         let mut command = self.command("providers", &Options::NONE, None)?;
         command.args(["schema", "-json"]).args(variables.iter().map(Setting::word));
         command.stdout(Stdio::piped()).stderr(Stdio::null());
@@ -71,14 +71,14 @@ impl Schemas {
         Ok(Self(schemas))
     }
 
-    /// That of a part of an instance. A step of the path is a name, or else `None` for any element.
+    /// The type of a part of an instance. A step of the path is a name, or `None` for any element.
     pub fn shape(&self, resource_type: &str, path: &[Option<&str>]) -> Option<TypeKind> {
         let schema: Value = serde_json::from_str(self.0.get(resource_type)?.get()).ok()?;
         in_body(&schema["block"], path)
     }
 }
 
-/// In a block, or in the object of a nested attribute.
+/// The type at a path in a block, or in the object of a nested attribute.
 fn in_body(body: &Value, path: &[Option<&str>]) -> Option<TypeKind> {
     let [name, rest @ ..] = path else { return Some(TypeKind::Structure) };
     let (attribute, block) = (&body["attributes"][(*name)?], &body["block_types"][(*name)?]);
@@ -94,7 +94,7 @@ fn in_body(body: &Value, path: &[Option<&str>]) -> Option<TypeKind> {
     }
 }
 
-/// A type is a name such as `"string"`, or a pair such as `["list", "string"]`.
+/// The type at a path in another, which is written as `"string"` or as `["list", "string"]`.
 fn in_type(of: &Value, path: &[Option<&str>]) -> Option<TypeKind> {
     let name = of.as_str().or(of[0].as_str())?;
     match (name, path) {

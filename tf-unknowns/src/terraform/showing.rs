@@ -65,7 +65,7 @@ impl Cli {
         options: &Options,
         elsewhere: Option<&Elsewhere>,
     ) -> Result<Shown> {
-        self.show(&options.only(&["var", "var-file"]), &["-json", "-no-color"], file, elsewhere)
+        self.show(&options.variables(), &["-json", "-no-color"], file, elsewhere)
     }
 
     fn show(
@@ -75,9 +75,8 @@ impl Cli {
         file: Option<&Path>,
         elsewhere: Option<&Elsewhere>,
     ) -> Result<Shown> {
-        let refused: &[&str] =
-            if self.takes_variables_at_show() { &[] } else { &["var", "var-file"] };
-        let mut command = self.command("show", &options.without(refused), elsewhere)?;
+        let options = options.keeping_variables(self.takes_variables_at_show());
+        let mut command = self.command("show", &options, elsewhere)?;
         command.args(switches).args(file).stdout(Stdio::piped()).stderr(Stdio::piped());
         let output = interrupt::run(&mut command, Child::wait_with_output)?;
         Ok(match output.status.success() {

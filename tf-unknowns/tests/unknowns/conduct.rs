@@ -139,7 +139,7 @@ data "terraform_remote_state" "b" {
   backend = "local"
 }"#;
     let project = Project::initialised(sandbox, &[("main.tf", main)])?;
-    let cli = wrapper(&project, r#"[ "$1" = show ] && exit 1; exec "$REAL" "$@""#)?;
+    let cli = project.wrapper(r#"[ "$1" = show ] && exit 1; exec "$REAL" "$@""#)?;
     let run = Run::of(
         project.tool("explain").arg("--json").arg("--cli").arg(cli).env("REAL", &sandbox.cli.path),
     )?;
@@ -163,7 +163,7 @@ for _ in $(seq 600); do sleep 0.1; done"#;
     let project = Project::new(sandbox, &[])?;
     let temporary = tempfile::tempdir_in(sandbox.path())?;
     let mut command = project.tool("explain");
-    command.arg("--cli").arg(wrapper(&project, script)?).env("REAL", &sandbox.cli.path);
+    command.arg("--cli").arg(project.wrapper(script)?).env("REAL", &sandbox.cli.path);
     let mut child = command.env("TMPDIR", temporary.path()).stderr(Stdio::null()).spawn()?;
     acceptance::eventually("the plan is saved", || project.file("started").exists())?;
     process::read(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]))?;
@@ -178,15 +178,6 @@ for _ in $(seq 600); do sleep 0.1; done"#;
     );
     ensure!(contents(temporary.path())?.is_empty(), "the plan is left behind");
     Ok(())
-}
-
-/// A shell script to pass as the CLI.
-fn wrapper(project: &Project, script: &str) -> Result<PathBuf> {
-    // Written by another process: one that this process had open could be busy in a test's child.
-    let write = r#"printf '#!/bin/sh\n%s\n' "$1" > cli.sh && chmod +x cli.sh"#;
-    let mut shell = Command::new("sh");
-    process::read(shell.current_dir(project.path()).args(["-c", write, "sh", script]))?;
-    Ok(project.file("cli.sh"))
 }
 
 /// The names and bytes of all that is in a folder, hidden or not.

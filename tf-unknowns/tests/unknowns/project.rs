@@ -64,6 +64,15 @@ impl<'a> Project<'a> {
         command
     }
 
+    /// Writes a shell script to pass as the CLI.
+    pub fn wrapper(&self, script: &str) -> Result<PathBuf> {
+        // Written by another process: one that this process had open could be busy in a test's child.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > cli.sh && chmod +x cli.sh"#;
+        let mut shell = Command::new("sh");
+        process::read(shell.current_dir(self.path()).args(["-c", write, "sh", script]))?;
+        Ok(self.file("cli.sh"))
+    }
+
     pub fn explain(&self, arguments: &[&str]) -> Result<Run> {
         Run::of(self.command("explain").args(arguments))
     }

@@ -1,5 +1,6 @@
 //! `cargo xtask demo`: an example through plan, apply and destroy, in a scratch folder.
 
+mod command_example;
 mod reviewed;
 mod runs;
 mod staged;

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::danger::Danger;
 use super::rehearsal::Rehearsal;
-use super::stand_ins::{holds, strings_in};
+use super::stand_ins::holds;
 use crate::address::{Address, Addresses, InstanceKey};
-use crate::plan::{Action, Change, Part, Plan, Stored};
+use crate::plan::{Action, Change, Part, Plan, Stored, strings_in};
 use crate::staging::dependencies::Dependencies;
 use crate::staging::proposal::StageProposal;
 use crate::terraform::Planned;
@@ -129,7 +129,8 @@ impl<'a> Exposure<'a> {
         self.whole?.change(object.address)
     }
 
-    /// It has not joined the stage, so it is a replacement to be spared, or follows from one.
+    /// The fate of an object that the plan of the whole has reached. It has not joined the stage, so
+    /// its change is a replacement to be spared, or follows from one.
     fn planned_fate(&self, object: &Exposed, change: &Change) -> Fate {
         // What is destroyed in every apply is not something that others live in.
         let recurs = |destroyed: &&Change| self.proposal.recurring.contains(&destroyed.address);
@@ -177,7 +178,8 @@ impl<'a> Exposure<'a> {
         }
     }
 
-    /// `is_blocked` says that it lies in a block whose keys were unknown.
+    /// The fate of an object, judged by its change. `is_blocked` says that it lies in a block whose
+    /// keys were unknown.
     fn fate(
         &self,
         object: &Exposed,

@@ -3,7 +3,7 @@
 //! An id that the service mints is sure to be new after a replacement, and so is a value that holds
 //! it. Of any other unknown, nobody can tell whether it will change, so it is tried both ways.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::address::Address;
 use crate::plan::{Action, Change, Part, Plan};
 
-/// A shorter text could stand inside another by chance.
+/// The least length of a text that is looked for inside another. A shorter one could match by chance.
 const DISTINCTIVE: usize = 8;
 /// The shape of an id that has no older one to go by.
 const ANY_ID: &str = "00000000-0000-0000-0000-000000000000";
@@ -113,16 +113,6 @@ impl StandIns {
 /// Whether a text is another, or has it inside.
 pub fn holds(text: &str, other: &str) -> bool {
     text == other || (other.len() >= DISTINCTIVE && text.contains(other))
-}
-
-/// Every string in a value, at any depth.
-pub fn strings_in(value: &Value) -> BTreeSet<&str> {
-    match value {
-        Value::String(text) if !text.is_empty() => BTreeSet::from([text.as_str()]),
-        Value::Array(items) => items.iter().flat_map(strings_in).collect(),
-        Value::Object(fields) => fields.values().flat_map(strings_in).collect(),
-        Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => BTreeSet::new(),
-    }
 }
 
 /// The old id of a replaced object, unless the new one may be the same because it is made of

@@ -73,7 +73,7 @@ fn a_secret_in_the_environment_stays_there(sandbox: &Sandbox) -> Result<()> {
     let main =
         format!("{TWO_STAGES}variable \"token\" {{}}\noutput \"token\" {{ value = var.token }}\n");
     let project = Project::new(sandbox, &[("main.tf", &main)])?;
-    let cli = wrapper(&project, r#"echo "$@" >> arguments; exec "$REAL" "$@""#)?;
+    let cli = project.wrapper(r#"echo "$@" >> arguments; exec "$REAL" "$@""#)?;
     for (verb, option, code) in [("explain", "--json", 2), ("apply", "--auto-approve", 0)] {
         let mut command = project.tool(verb);
         command.arg("--cli").arg(&cli).arg(option).env("REAL", &sandbox.cli.path);
@@ -94,7 +94,7 @@ fn no_run_is_left_on_a_server(sandbox: &Sandbox) -> Result<()> {
     for backend in [recorded, declared] {
         let project =
             Project::new(sandbox, &[("main.tf", TWO_STAGES), backend, ("arguments", "")])?;
-        let cli = wrapper(&project, script)?;
+        let cli = project.wrapper(script)?;
         let run = |arguments: &[&str]| {
             let mut command = project.tool(arguments[0]);
             Run::of(
@@ -122,7 +122,7 @@ fn a_plan_that_defers_is_not_the_last(sandbox: &Sandbox) -> Result<()> {
 "$REAL" "$@" | sed 's/^{"format_version"/{"deferred_changes":[{}],"format_version"/'"#;
     let main = r#"resource "terraform_data" "a" {}"#;
     let project = Project::new(sandbox, &[("main.tf", main), ("defers", "")])?;
-    let cli = wrapper(&project, script)?;
+    let cli = project.wrapper(script)?;
     let run = |verb, option| {
         let mut command = project.tool(verb);
         Run::of(
@@ -163,12 +163,4 @@ fn a_downloaded_module_in_an_absolute_data_folder(sandbox: &Sandbox) -> Result<(
         "+module.m.attachment[none-ID]",
     ];
     check_applies(&apply("-var=revision=2")?.stdout, &stages)
-}
-
-fn wrapper(project: &Project, script: &str) -> Result<PathBuf> {
-    // Written by another process: one that this process had open could be busy in a test's child.
-    let write = r#"printf '#!/bin/sh\n%s\n' "$1" > cli.sh && chmod +x cli.sh"#;
-    let mut shell = Command::new("sh");
-    process::read(shell.current_dir(project.path()).args(["-c", write, "sh", script]))?;
-    Ok(project.file("cli.sh"))
 }
