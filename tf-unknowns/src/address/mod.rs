@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub type Addresses = BTreeSet<Address>;
 
-/// Such as `module.net["a"].aws_subnet.this[0]`. A step without a key stands for all the
+/// An address such as `module.net["a"].aws_subnet.this[0]`. A step without a key stands for all the
 /// instances of its block, and the address without any step is the root module.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address {
@@ -31,9 +31,9 @@ pub struct Segment {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum InstanceKey {
-    /// Of a block with `count`.
+    /// The index of an instance of a block with `count`.
     Index(u64),
-    /// Of a block with `for_each`.
+    /// The key of an instance of a block with `for_each`.
     Name(String),
 }
 
@@ -65,7 +65,7 @@ impl Address {
         self.prefix(self.steps.len().saturating_sub(1))
     }
 
-    /// The first so many steps.
+    /// The address made of the first `length` steps.
     pub fn prefix(&self, length: usize) -> Self {
         Self { steps: self.steps[..length].to_vec() }
     }
@@ -85,7 +85,7 @@ impl Address {
         Self { steps: steps.collect() }
     }
 
-    /// Whether the other is this, one of its instances, or inside it.
+    /// Whether `other` is this address, one of its instances, or inside it.
     pub fn contains(&self, other: &Self) -> bool {
         let covers = |(own, other): (&Segment, &Segment)| {
             own.name == other.name && (own.key.is_none() || own.key == other.key)
@@ -195,7 +195,7 @@ impl fmt::Display for Address {
     }
 }
 
-/// As a literal of the language.
+/// Prints the key as a literal of the language.
 impl fmt::Display for InstanceKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

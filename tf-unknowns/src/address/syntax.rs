@@ -12,7 +12,8 @@ pub struct Word {
     pub key: Option<Key>,
 }
 
-/// Nothing if the text is no address. A second index counts as a word.
+/// Splits an address into its words, or gives `None` if the text is no address. A second index
+/// counts as a word.
 pub fn words(address: &str) -> Option<Vec<Word>> {
     let word = |name: &str| Word { name: name.into(), key: None };
     // Most have no key, and a large plan has thousands.
@@ -49,7 +50,7 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace("${", "$${").replace("%{", "%%{")
 }
 
-/// `.name`, `[0]` or `["other key"]`.
+/// The text that picks a key from a value: `.name`, `[0]` or `["other key"]`.
 pub fn access(key: &str) -> String {
     if key.parse::<usize>().is_ok() {
         format!("[{key}]")

@@ -11,17 +11,18 @@ use crate::walk::Aspect;
 pub struct Cause {
     /// An instance of the plan, or a function such as `timestamp()`.
     pub address: Item,
-    /// Missing if the instance as a whole is waited for.
+    /// The attribute that is unknown. Missing if the instance as a whole is waited for.
     pub attribute: Option<String>,
     pub reason: Reason,
-    /// Those that force the replacement, are updated, or hold the read back.
+    /// The arguments that force the replacement, are updated, or hold the read back.
     pub arguments: Vec<String>,
     pub link: Link,
-    /// False if it is one of several, of which the source does not tell which count.
+    /// Whether it is surely a cause. False if it is one of several, and the source does not tell
+    /// which of them count.
     pub is_exact: bool,
     /// The references from the problem, or from the cause in front, to this one.
     pub trail: Vec<TrailStep>,
-    /// Empty also if the same problem has listed them already.
+    /// The causes behind this one. They are left out if the same problem has listed them already.
     pub causes: Vec<Cause>,
 }
 
@@ -36,16 +37,16 @@ pub enum Reason {
     ReadAtApply,
     /// A function that gives another result with each call.
     NeverKnown,
-    /// There is no plan to tell.
+    /// A possible cause by the source alone, since there is no plan to tell.
     Candidate,
 }
 
 /// How a cause holds up what is in front of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
-    /// That much is needed of an attribute that the provider computes.
+    /// The provider computes the attribute, and this aspect of it is needed.
     Computed(Aspect),
-    /// The same of an argument, which is set to something unknown.
+    /// The attribute is an argument set to something unknown, and this aspect of it is needed.
     Configured(Aspect),
     /// A `depends_on` waits for its change.
     DependsOn,
@@ -58,7 +59,7 @@ pub enum Link {
 /// One reference on the way to a cause.
 #[derive(Clone, Debug)]
 pub struct TrailStep {
-    /// Such as `local.names` or `depends_on`.
+    /// What the reference names, such as `local.names`, or else `depends_on`.
     pub name: String,
     pub place: Place,
     pub span: Span,

@@ -10,7 +10,7 @@ use crate::source::Files;
 use crate::source::expr::Kind;
 use crate::walk::Hop;
 
-/// Past this many causes in a row, a report jumps to the last ones.
+/// How many causes in a row a report lists. Past that, it jumps to the last ones.
 const MAX_DEPTH: usize = 24;
 
 /// A [`Cause`] with the hops that lead to it and its instance in the plan.
@@ -30,7 +30,8 @@ pub struct Finding<'a> {
 /// Why an instance, or one of its arguments, is as it is. Many findings can share one.
 #[derive(Clone, Default)]
 pub struct Behind<'a> {
-    /// The tracer gives one to each that findings can share. The others have no findings.
+    /// Its identity, which the tracer gives to each `Behind` that findings can share. One without
+    /// an id has no findings.
     pub id: Option<BehindId>,
     pub arguments: Vec<String>,
     pub findings: Vec<Finding<'a>>,
@@ -49,12 +50,12 @@ pub enum Necessity {
     Real,
     /// Something is updated, so the attribute may or may not change.
     Update,
-    /// Only a deferred read, or `timestamp()` or its kin.
+    /// The only cause is a deferred read, or `timestamp()` or its kin.
     Needless,
 }
 
 impl Necessity {
-    /// That of an unknown with these causes. One real cause is enough, if it surely counts.
+    /// The necessity of an unknown with these causes. One real cause that surely counts is enough.
     pub fn of_all(findings: &[Finding]) -> Self {
         let is_sure =
             |necessity| findings.iter().any(|it| it.is_exact && it.behind.necessity == necessity);

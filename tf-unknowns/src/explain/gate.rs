@@ -73,7 +73,7 @@ impl<'a> Gate<'a> {
         }
     }
 
-    /// The problem that it is in this instance of its module.
+    /// The problem that this gate causes in one instance of its module.
     pub fn problem(
         &self,
         module: &Scope<'a>,

@@ -6,7 +6,7 @@ use crate::source::expr::Key;
 use crate::source::{Argument, Block};
 use crate::walk::{Aspect, Context, Hop, Need, Scope, Step, ValueType};
 
-/// Attributes with these names, or last words, hold a string in practically every provider.
+/// The names, or their last words, of attributes that are strings in practically every provider.
 const NAMES_OF_STRINGS: [&str; 10] =
     ["arn", "email", "endpoint", "hex", "id", "ip", "json", "link", "name", "url"];
 
@@ -14,9 +14,9 @@ const NAMES_OF_STRINGS: [&str; 10] =
 #[derive(Clone)]
 pub struct Instance<'a> {
     pub change: &'a Change,
-    /// Missing if its file could not be parsed, or it is no longer there.
+    /// Its block in the source. Missing if the file could not be parsed, or the block is gone.
     pub block: Option<&'a Block>,
-    /// That of the block's arguments.
+    /// The scope of the block's arguments.
     pub scope: Scope<'a>,
 }
 
@@ -67,7 +67,8 @@ impl<'a> Instance<'a> {
         found
     }
 
-    /// False if the unknown's type meets the need. Where it may, the unknown becomes uncertain.
+    /// Whether the need is still unmet once the unknown's type is taken into account. Where the
+    /// type may meet it, the unknown is marked as uncertain.
     pub fn is_unmet_by_type(&self, unknown: &mut Unknown, context: Context<'a>) -> bool {
         let Unknown { path, need, is_certain } = unknown;
         let of = self.type_of_output(&[&path[..], &need.keys()[..]].concat(), context);
@@ -98,7 +99,8 @@ impl<'a> Instance<'a> {
     }
 }
 
-/// Goes as far into the module calls that an address starts with as the source does.
+/// Enters the module calls that an address starts with, as far as the source has them. Returns the
+/// scope inside, and the words that are left.
 pub fn enter_modules<'a, 'w>(
     mut scope: Scope<'a>,
     mut words: &'w [Word],

@@ -17,7 +17,7 @@ pub struct Report<'a> {
     /// Why there may be problems that are not listed.
     pub doubts: Vec<String>,
     pub gaps: &'a [Gap],
-    /// False if there was no plan to read, so that the causes are only candidates.
+    /// Whether there was a plan to read. Without one, the causes are only candidates.
     pub has_plan: bool,
     pub files: &'a Files,
 }
@@ -31,7 +31,7 @@ pub struct Problem<'a> {
     /// The arguments that are unknown.
     pub arguments: Vec<String>,
     pub place: Place,
-    /// Missing if the block's file could not be parsed.
+    /// Where it is in the source. Missing if the block's file could not be parsed.
     pub span: Option<Span>,
     /// The findings as they are printed. `explain` lists them last, when they are settled.
     pub causes: Vec<Cause>,
@@ -56,8 +56,8 @@ pub enum ProblemKind {
     ActionCondition,
     /// An argument of a `provider` block.
     Provider,
-    /// One that happens only because of a deferred read, of an attribute that an update leaves
-    /// unknown, or of `timestamp()` or its kin.
+    /// A replacement that happens only because of a deferred read, of an attribute that an update
+    /// leaves unknown, or of `timestamp()` or its kin.
     Replacement,
     /// What the user asked about.
     Unknown,
@@ -88,7 +88,8 @@ impl Problem<'_> {
 }
 
 impl Report<'_> {
-    /// 0 with no problem, 2 with problems, and 1 if there may be some that could not be found.
+    /// The exit code: 0 with no problem, 2 with problems, and 1 if there may be some that could not
+    /// be found.
     pub fn exit_code(&self) -> u8 {
         match (self.problems.is_empty(), self.errors.is_empty() && self.doubts.is_empty()) {
             (false, _) => 2,

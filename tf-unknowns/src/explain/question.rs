@@ -15,7 +15,8 @@ use crate::source::expr::{Expr, Key};
 use crate::source::{Block, BlockKind, Span};
 use crate::walk::{Breadth, Hop, Need, Scope, Step};
 
-/// The problems that answer a question. `refusals` are the plan's own failures, of which one may be about this very block.
+/// The problems that say why the address in `text` is unknown. `refusals` are the plan's own
+/// failures, of which one may be about this very block.
 pub fn answer<'a>(
     tracer: &mut Tracer<'a>,
     text: &str,
@@ -149,7 +150,7 @@ fn problem<'a>(
     (!findings.is_empty()).then_some(Problem { findings, ..problem })
 }
 
-/// Whether the words name the problem's block, a part of it or a module around it, whatever the keys.
+/// Whether the words name the problem's block, a part of it or a module around it, keys aside.
 fn is_about(problem: &Problem, asked: &[Word]) -> bool {
     problem.address.object().is_some_and(|block| {
         let names = block.steps().iter().flat_map(|step| step.name.split('.'));

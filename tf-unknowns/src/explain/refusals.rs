@@ -51,7 +51,8 @@ pub fn inferred<'a>(tracer: &mut Tracer<'a>) -> Vec<Problem<'a>> {
     SharedGate::all(tracer.context).iter().flat_map(|shared| shared.problems(tracer)).collect()
 }
 
-/// Drops the doubtful problems of a gate whose errors the sure ones account for.
+/// The problems of all the refusals. Where a gate's sure problems account for all its errors, its
+/// doubtful ones are dropped.
 fn without_bystanders<'a>(refusals: Vec<Refusal<'a>>, tracer: &Tracer<'a>) -> Vec<Problem<'a>> {
     let module_of =
         |problem: &Problem<'a>| problem.subject.as_ref().map(|(_, module)| module.clone());
@@ -75,7 +76,8 @@ fn without_bystanders<'a>(refusals: Vec<Refusal<'a>>, tracer: &Tracer<'a>) -> Ve
     kept
 }
 
-/// The position of the gate that an error is about. In JSON a line can hold many, so it is the nearest.
+/// The position in `gates` of the gate that an error is about. In JSON one line can hold many
+/// gates, so the nearest is taken.
 fn gate_of(
     error: &Diagnostic,
     gates: &[SharedGate],

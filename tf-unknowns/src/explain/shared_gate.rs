@@ -11,12 +11,12 @@ use crate::walk::{Breadth, Context, Scope};
 /// A gate with every instance of its module. They share its line, which is all that an error gives.
 pub struct SharedGate<'a> {
     pub gate: Gate<'a>,
-    /// There is at least one.
+    /// The instances of the gate's module. There is at least one.
     modules: Vec<Scope<'a>>,
 }
 
 impl<'a> SharedGate<'a> {
-    /// Those of the whole configuration, in the order of the source.
+    /// The gates of the whole configuration, in the order of the source.
     pub fn all(context: Context<'a>) -> Vec<Self> {
         let mut gates = BTreeMap::<Span, Self>::new();
         for module in context.modules() {
@@ -36,7 +36,8 @@ impl<'a> SharedGate<'a> {
             .collect()
     }
 
-    /// The problems of a gate of which the CLI gave this many errors, one for each instance of a module.
+    /// The problems at this gate, given how many errors the CLI reported there. The CLI reports one
+    /// for each instance of the module that fails.
     pub fn problems_for(&self, errors: usize, tracer: &mut Tracer<'a>) -> Vec<Problem<'a>> {
         let (mut problems, mut unexplained, mut stands_for_many) = (Vec::new(), Vec::new(), false);
         for module in &self.modules {

@@ -1,4 +1,4 @@
-//! Meeting the walk with the plan: the attributes that it reaches and that are unknown are causes.
+//! Finding causes: the attributes that a walk reaches, and that the plan shows as unknown.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -27,7 +27,8 @@ impl<'a> Tracer<'a> {
         Self { context, remembered: HashMap::new() }
     }
 
-    /// The causes of what the CLI has said to be unknown, so that there must be one.
+    /// The causes of a value that the CLI has said to be unknown. There must be one, so a wide walk
+    /// follows if the precise one finds none.
     pub fn trace_unknown(&mut self, starts: &[Hop<'a>]) -> Vec<Finding<'a>> {
         let mut findings = self.trace(starts, Breadth::Precise);
         if findings.is_empty() {
@@ -145,7 +146,7 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// Why a part of an argument is unknown. It has no findings if the source sets it to no unknown.
+    /// Why a part of an argument is unknown. There are no findings if the source gives no unknown.
     pub fn behind_argument(
         &mut self,
         instance: &Instance<'a>,

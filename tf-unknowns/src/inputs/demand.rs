@@ -6,7 +6,7 @@ use crate::address::syntax::access;
 use crate::source::{Place, Type};
 use crate::walk::{Aspect, Need, Step};
 
-/// In a path, every element.
+/// The step of a path that stands for every element.
 const EVERY: &str = "*";
 
 /// One part of an input that has to be known at plan.
@@ -37,7 +37,7 @@ pub struct Demander {
     pub argument: String,
     #[serde(flatten)]
     pub place: Place,
-    /// Where the input enters the way to it.
+    /// The reference to the input through which the demand reaches it.
     pub reference: Place,
 }
 

@@ -15,7 +15,7 @@ use crate::terraform::Product;
 use crate::walk::{Arrival, Breadth, Context, End, Hop, Walk, as_declared};
 
 pub struct Inputs {
-    /// By name, and only those of which something is demanded.
+    /// The inputs of which something is demanded, ordered by name.
     pub inputs: Vec<Input>,
     pub gaps: Vec<Gap>,
 }

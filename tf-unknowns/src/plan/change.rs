@@ -10,9 +10,9 @@ use crate::address::syntax::Key;
 
 #[derive(Deserialize)]
 pub struct Change {
-    /// With every instance key, as `-target` takes it.
+    /// The instance's address with every key, as `-target` takes it.
     pub address: Address,
-    /// Set if a `moved` block is pending.
+    /// The address that it has in the state, if a `moved` block is pending.
     pub previous_address: Option<Address>,
     pub action_reason: Option<String>,
     pub deposed: Option<String>,
@@ -67,7 +67,7 @@ impl Change {
         }
     }
 
-    /// In the CLI's words.
+    /// The actions in the CLI's words, such as `delete` and `create`.
     pub fn actions(&self) -> &[String] {
         &self.change.actions
     }
@@ -128,7 +128,7 @@ impl Difference {
 }
 
 impl<'a> Part<'a> {
-    /// Two values of which nothing is unknown or sensitive.
+    /// A part made of an old and a new value, of which nothing is unknown or sensitive.
     pub fn known(before: &'a Value, after: &'a Value) -> Self {
         let none = &Value::Null;
         Self { before, after, unknown: none, before_sensitive: none, after_sensitive: none }

@@ -65,7 +65,8 @@ pub fn reads_in_state_file(json: &[u8]) -> Result<Vec<Stored>> {
     Ok(reads)
 }
 
-/// A value whose type the schema leaves open is stored as `{"value": …, "type": …}`.
+/// The value without the wrappers `{"value": …, "type": …}`, in which the state holds each value
+/// whose type the schema leaves open.
 fn without_types(value: Value) -> Value {
     match value {
         Value::Object(mut fields) => {
@@ -80,7 +81,8 @@ fn without_types(value: Value) -> Value {
     }
 }
 
-/// Where the path cannot be followed, as into a set, all from there on is marked.
+/// Marks the part at `path` as sensitive in the mask. Where the path cannot be followed, as into a
+/// set, all from there on is marked.
 fn mark(mask: &mut Value, value: &Value, path: &[Value]) {
     match (value, path.split_first()) {
         _ if *mask == true => {}

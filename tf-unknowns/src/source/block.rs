@@ -38,12 +38,13 @@ pub struct Argument {
     pub value: Expr,
 }
 
-/// What the CLI reads itself, and passes to no provider.
+/// The arguments that the CLI reads itself, and passes to no provider.
 const META_ARGUMENTS: [&str; 7] =
     ["connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"];
 
 impl BlockKind {
-    /// The kind and its number of labels. Other blocks play no part in what is unknown.
+    /// The kind of block that a keyword starts, and its number of labels. `None` for blocks that
+    /// play no part in what is unknown.
     pub fn of_keyword(keyword: &str) -> Option<(Self, usize)> {
         Some(match keyword {
             "resource" => (Self::Resource, 2),
@@ -122,12 +123,12 @@ impl Body {
         self.add_to_blocks(name, object, numbering);
     }
 
-    /// A block with a label is an object with that one key, as it is in JSON.
+    /// Puts the body under a block's label, as an object with that one key, as JSON does.
     pub fn labelled(self, label: &str, span: Span, numbering: &mut Numbering) -> Self {
         Self(vec![Argument { name: label.into(), span, value: self.into_object(span, numbering) }])
     }
 
-    /// A `dynamic` block is a loop that makes blocks.
+    /// Adds a `dynamic` block, as a loop that makes blocks.
     pub fn add_dynamic(&mut self, name: &str, span: Span, body: Self, numbering: &mut Numbering) {
         let (mut iterator, mut collection, mut content) = (name.into(), None, None);
         for argument in body.0 {

@@ -74,7 +74,7 @@ pub struct Conditional {
 }
 
 pub struct Call {
-    /// With its namespace, as in `provider::value::assume_keys`.
+    /// The function's name with its namespace, as in `provider::value::assume_keys`.
     pub name: String,
     pub arguments: Vec<Expr>,
     /// Whether `...` follows the last argument.

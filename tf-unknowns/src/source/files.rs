@@ -23,12 +23,13 @@ pub struct Place {
 
 /// One file of a configuration.
 pub struct File {
-    /// Relative to the root module, with forward slashes.
+    /// Its path relative to the root module, with forward slashes.
     pub name: String,
     pub path: PathBuf,
-    /// Without a byte-order mark, and with plain line feeds.
+    /// Its text without a byte-order mark, and with plain line feeds.
     pub text: String,
-    /// False for a module that was downloaded or vendored, where an edit would not last.
+    /// Whether it is the user's own. False in a module that was downloaded or vendored, where an
+    /// edit would not last.
     pub is_users: bool,
     line_starts: Vec<usize>,
 }

@@ -19,7 +19,7 @@ use crate::terraform::Product;
 
 const MAX_DEPTH: usize = 64;
 const MAX_CALLS: usize = 50_000;
-/// Other people's code that was copied into the repository.
+/// The names of folders that hold other people's code, copied into the repository.
 const VENDOR_FOLDERS: [&str; 3] = ["vendor", "third_party", ".terraform"];
 
 impl Configuration {
@@ -28,7 +28,8 @@ impl Configuration {
         Self::load_edited(root, product, &BTreeMap::new())
     }
 
-    /// The same, as if these files had been saved. Each text goes by its [`File::name`].
+    /// Reads the root module as if the files in `edited` had been saved. Each text there goes by
+    /// its [`File::name`].
     pub fn load_edited(
         root: &Path,
         product: Product,
@@ -52,7 +53,7 @@ impl Configuration {
 
 /// Where a call's module should be.
 struct Location {
-    /// Missing if only `init` can tell, and has not run.
+    /// The module's folder. Missing if only `init` can tell, and it has not run.
     folder: Option<PathBuf>,
     is_local: bool,
 }

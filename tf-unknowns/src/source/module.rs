@@ -11,9 +11,9 @@ use super::types::Type;
 /// What the files of one folder declare.
 #[derive(Default)]
 pub struct Module {
-    /// Relative to the root module, for which it is empty. Symbolic links are resolved.
+    /// Its folder relative to the root module, for which it is empty. Symbolic links are resolved.
     pub folder: PathBuf,
-    /// In the order of the files, without `locals`.
+    /// Its blocks in the order of the files, without `locals`.
     pub blocks: Vec<Block>,
     /// Whether a file could not be read, so that a name may be missing.
     pub is_partial: bool,

@@ -3,7 +3,8 @@
 use super::block::{Argument, Block, BlockKind};
 use super::expr::{Entry, Expr, Kind};
 
-/// An argument replaces the one of its name, and nested blocks replace all those of their type.
+/// Merges an overriding block into its base. An argument replaces the one of its name, and nested
+/// blocks replace all those of their type.
 pub fn merge(base: &mut Block, overriding: Block) {
     for argument in overriding.arguments {
         if is_ignored(base.kind, &argument) {
@@ -28,7 +29,7 @@ fn is_ignored(kind: BlockKind, argument: &Argument) -> bool {
     }
 }
 
-/// A `lifecycle` is merged setting by setting. The result has the overriding block before the
+/// Merges two `lifecycle` blocks setting by setting. The result has the overriding block before the
 /// others, since `Expr::field` finds the first.
 fn merged_lifecycle(base: Option<Argument>, mut overriding: Argument) -> Argument {
     let ignored = base.as_ref().and_then(|it| it.value.field("ignore_changes"));
@@ -46,7 +47,8 @@ fn merged_lifecycle(base: Option<Argument>, mut overriding: Argument) -> Argumen
     overriding
 }
 
-/// The CLI passes over the others in silence: `replace_triggered_by`, `enabled` and conditions.
+/// Whether the CLI heeds this setting of an overriding `lifecycle`. It passes over the others in
+/// silence: `replace_triggered_by`, `enabled` and conditions.
 fn takes_effect(setting: &Entry, ignores_all: bool) -> bool {
     match setting.key.as_word().map(|name| &**name) {
         Some("action_trigger" | "create_before_destroy" | "destroy" | "prevent_destroy") => true,

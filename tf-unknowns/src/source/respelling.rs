@@ -13,7 +13,7 @@ use hcl_edit::Ident;
 use hcl_edit::expr::Expression;
 use hcl_edit::parser::{Error, parse_expr};
 
-/// The most text to parse again for one file, and the most times.
+/// The most text to parse again for one file and, below, the most attempts.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_ATTEMPTS: usize = 2_000;
 
@@ -67,7 +67,8 @@ struct Respelled {
 }
 
 impl Respelled {
-    /// Makes a string of each. The parser would read on to the end of the next heredoc.
+    /// Respells each empty heredoc as a string. The parser would otherwise read on to the end of
+    /// the next heredoc.
     fn empty_heredocs(&mut self) {
         let is_empty = |it: &Heredoc| it.body(&self.text).trim_matches([' ', '\t']) == "\n";
         let empty: Vec<_> = heredocs(&self.text).filter(is_empty).collect();
@@ -78,7 +79,8 @@ impl Respelled {
         }
     }
 
-    /// Puts another word in place of the key. If the object has that too, the next attempt differs.
+    /// Puts another word in place of the repeated key at `start`. Each attempt takes a different
+    /// word, in case the object has that one too.
     fn repeated_key(&mut self, start: usize, attempt: usize) -> Option<()> {
         let rest = self.text.get(start..)?;
         let mut spellings = rest.match_indices(['=', ':']).map(|(end, _)| rest[..end].trim_end());
@@ -156,7 +158,7 @@ fn break_at(text: &str, position: usize) -> Option<Range<usize>> {
     Some(line_start + comment_start(&earlier[line_start..])..earlier.len() + 1)
 }
 
-/// The line's length if it has no comment.
+/// Where a line's comment starts, or the line's length if it has none.
 fn comment_start(line: &str) -> usize {
     let is_outside_strings = |at: &usize| {
         let before = &line[..*at];

@@ -9,7 +9,8 @@ use super::value_type::ValueType;
 use crate::source::expr::{Call, Expr};
 
 impl<'a> Rules<'a> {
-    /// Any provider's function may know its result although an argument is unknown.
+    /// The rule of a call of a provider's function. Any such function may know its result although
+    /// an argument is unknown.
     pub fn provider_call(&mut self, call: &'a Call, need: &Need) {
         let has_rule = self.breadth == Breadth::Precise
             && !call.spreads_last
@@ -19,7 +20,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// `returns` is the type that the function converts its value to.
+    /// The rule of one of OpenTofu's `assume…` functions. `returns` is the type that the function
+    /// converts its value to.
     pub fn built_in_assumption(
         &mut self,
         assumption: Assumption,
@@ -57,7 +59,8 @@ impl<'a> Rules<'a> {
         self.need(value, need.clone()).exact_if(!may_be_met);
     }
 
-    /// The `value` provider's functions, under any local name. False for any other.
+    /// Applies the rule of one of the `value` provider's functions, under any local name of the
+    /// provider. Returns false for any other function.
     fn value_provider_call(&mut self, name: &str, arguments: &'a [Expr], need: &Need) -> bool {
         let function = name.strip_prefix("provider::").and_then(|it| it.split("::").nth(1));
         let (Some(function), [value, claims @ ..]) = (function, arguments) else { return false };

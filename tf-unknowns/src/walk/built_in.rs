@@ -7,7 +7,7 @@ use super::value_type::ValueType::{self, Bool, List, Map, Number, Object, Set, T
 
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
-    /// Missing if that goes by the arguments.
+    /// The type of the result. Missing if that goes by the arguments.
     pub returns: Option<ValueType>,
     pub rule: Rule,
 }
@@ -17,11 +17,11 @@ pub struct BuiltIn {
 pub enum Rule {
     /// The result is unknown unless every argument is wholly known.
     Strict,
-    /// The same, for a function of which the CLI does not know that it never returns null.
+    /// Like `Strict`, but the CLI does not know that the result is never null.
     Nullable,
-    /// The same, for a function that reads a file.
+    /// Like `Strict`, for a function that reads a file.
     ReadsFile,
-    /// The same, for a result that can be null and of any type.
+    /// Like `Strict`, for a result that can be null and of any type.
     Decodes,
     /// The result differs with each call, so a plan leaves it unknown.
     Impure,
@@ -83,7 +83,8 @@ pub enum Assumption {
 }
 
 impl BuiltIn {
-    /// Nothing for a provider's function, or for one that is newer than this table.
+    /// The built-in function of this name. `None` for a provider's function, or for one that is
+    /// newer than this table.
     #[rustfmt::skip]
     pub fn named(name: &str) -> Option<Self> {
         use Rule::*;

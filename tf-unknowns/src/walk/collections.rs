@@ -95,7 +95,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// It does not ask how many elements a set has, so only a list's length is sure to be needed.
+    /// The rule of `reverse`. It does not ask how many elements a set has, so only a list's length
+    /// is sure to be needed.
     fn reverse(&mut self, list: &'a Expr, need: &Need) {
         if self.shape(list).of != Some(ValueType::Set) {
             return self.rearranged(list, need, |_| None);
@@ -115,7 +116,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Each string is made of one element of every list, and of all of any other value.
+    /// The rule of `formatlist`. Each string is made of one element of every list, and of all of
+    /// any other value.
     fn format_list(&mut self, pattern: &'a Expr, values: &'a [Expr], need: &Need) {
         self.need(pattern, Need::VALUE);
         // The type alone tells `flatten` that one of the strings is no list.
@@ -129,7 +131,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The result has the list's elements. `origin` tells where one of them was, if it can.
+    /// The rule of a function whose result has the list's elements. `origin` gives the key that an
+    /// element of the result had in the list, if it can.
     fn rearranged(&mut self, list: &'a Expr, need: &Need, origin: impl FnOnce(Key) -> Option<Key>) {
         self.need(list, LENGTH);
         if let Some((wanted, inner)) = need.of_element() {
@@ -139,7 +142,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// A set with an unknown in it has no known length, since two elements may turn out equal.
+    /// The rule of making a set of a list. A set with an unknown in it has no known length, since
+    /// two elements may turn out equal.
     fn set(&mut self, list: &'a Expr, need: &Need) {
         if need.is(&Aspect::Keys) {
             return self.need_values([list]);
@@ -200,7 +204,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// An entry counts unless a later map has its key.
+    /// The rule of `merge`. An entry counts unless a later map has its key.
     fn merge(&mut self, maps: &[Operand<'a>], need: &Need) {
         let (mut later_keys, mut are_all_listed) = (Vec::new(), true);
         for &map in maps.iter().rev() {
@@ -256,8 +260,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Position `i` of each combination comes from list `i`. With a set among the lists, the
-    /// result is a set too.
+    /// The rule of `setproduct`. Position `i` of each combination comes from list `i`. With a set
+    /// among the lists, the result is a set too.
     fn product(&mut self, lists: &[Operand<'a>], need: &Need) {
         let of_combination = need.of_element();
         let is_any = matches!(of_combination, Some((None, _)));

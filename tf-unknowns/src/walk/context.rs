@@ -19,7 +19,8 @@ impl<'a> Context<'a> {
         Scope::root(&self.configuration.root)
     }
 
-    /// The keys of a resource's instances, if the plan has any and the module's instance is one.
+    /// The keys of a resource's instances, if the plan has any and the scope is a single instance
+    /// of its module.
     pub fn planned_keys(self, name: &str, scope: &Scope<'a>) -> Option<Vec<Key>> {
         let plan = self.plan.filter(|_| scope.is_one_instance())?;
         let instances = plan.instances_of(&scope.select(name, None));

@@ -40,7 +40,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// For a need that the result meets whatever the arguments are, as long as they have a type.
+    /// Needs only that the arguments have a type. It is for a need that the result then meets,
+    /// whatever their values.
     fn need_types(&mut self, arguments: &'a [Expr]) {
         for argument in arguments {
             if self.shape(argument).may_lose_type {
@@ -120,7 +121,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// For a string whose start the CLI may know. `start` is missing if the source does not tell.
+    /// The rule of a function that makes a string whose start the CLI may know. `start` is missing
+    /// if the source does not tell.
     fn with_prefix(&mut self, start: Option<&str>, arguments: &'a [Expr], need: &Need) {
         match start {
             Some(start) if need.is_met_by_prefix(start) => self.need_types(arguments),
@@ -129,7 +131,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// `try` and `can` are unknown as a whole if any part of the argument that they try is.
+    /// The rule of `try` and `can`, which are unknown as a whole if any part of the argument that
+    /// they try is.
     fn first_that_works(&mut self, arguments: &'a [Expr]) {
         let mut is_reached = true;
         for (position, argument) in arguments.iter().enumerate() {
@@ -150,7 +153,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Whether it can fail although the way to an unknown in it holds.
+    /// Whether an argument of `try` can fail even if its path to an unknown exists.
     fn may_fail(&self, argument: &'a Expr) -> bool {
         let is_call = |expr: &&Expr| matches!(expr.kind, Kind::Call(_));
         let is_unsure = |expr: &&'a Expr| {
@@ -161,7 +164,7 @@ impl<'a> Rules<'a> {
             || argument.descendants().filter(is_unsure).count() > 1
     }
 
-    /// Whether the one expression is a function that decodes the other.
+    /// Whether `call` is a function that decodes `value`, as `jsondecode(x)` does `x`.
     fn decodes(&self, call: &Expr, value: &Expr) -> bool {
         let Kind::Call(Call { name, arguments, .. }) = &call.kind else { return false };
         let files = &self.context.configuration.files;
@@ -169,8 +172,8 @@ impl<'a> Rules<'a> {
             && matches!(&arguments[..], [only] if files.text(only.span) == files.text(value.span))
     }
 
-    /// `coalesce` is unknown if the first argument that is not known to be blank is. It forgets
-    /// what the CLI knew of that argument.
+    /// The rule of `coalesce`, which is unknown if the first argument that is not known to be blank
+    /// is. It forgets what the CLI knew of that argument.
     fn first_that_is_set(&mut self, arguments: &'a [Expr], need: &Need) {
         let need = match need.own() {
             Some(Aspect::Equals(_) | Aspect::StartsWith(_) | Aspect::Zero) => &Need::VALUE,

@@ -12,7 +12,8 @@ pub struct Hop<'a> {
     pub expr: &'a Expr,
     pub scope: Scope<'a>,
     pub need: Need,
-    /// False once the walk has taken a way that the CLI may not take.
+    /// Whether the CLI surely takes every step up to here. False once the walk has taken a way that
+    /// the CLI may not take.
     pub is_exact: bool,
     pub from: Option<Rc<Hop<'a>>>,
 }
@@ -38,7 +39,7 @@ pub enum End {
 /// Which parts of an expression a walk goes into.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Breadth {
-    /// Those that the rules name.
+    /// Only the parts that the rules name.
     Precise,
     /// Every value of every argument and branch, for when the CLI knows less than the rules say.
     Wide,
@@ -49,7 +50,7 @@ impl<'a> Hop<'a> {
         Self { expr, scope, need, is_exact: true, from: None }
     }
 
-    /// From the start of the walk to this hop.
+    /// The hops from the start of the walk to this one.
     pub fn route(&self) -> Vec<&Self> {
         let backwards = std::iter::successors(Some(self), |hop| hop.from.as_deref());
         let mut route: Vec<_> = backwards.collect();

@@ -7,7 +7,8 @@ use crate::address::Address;
 use crate::source::expr::Key;
 use crate::source::{Block, BlockKind};
 
-/// More instances of a module than this are walked as one, unless the plan lists them.
+/// The largest `count` of a module whose instances are walked one by one. More are walked as one,
+/// unless the plan lists them.
 const MAX_COUNT: f64 = 10_000.0;
 
 impl<'a> Context<'a> {

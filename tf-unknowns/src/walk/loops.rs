@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::written::Written;
 use crate::source::expr::{Key, Loop, LoopNames};
 
-/// How many iterations are followed one by one, by the number of loops and instances around.
+/// The most iterations that are followed one by one, by the number of loops and instances around.
 const MAX_ITERATIONS: [usize; 4] = [100, 100, 16, 4];
 
 impl<'a> Rules<'a> {
@@ -41,7 +41,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Whether the iteration is surely kept. Nothing if it is surely dropped.
+    /// Applies the rule of the loop's `if`, and says whether the iteration is surely kept. `None`
+    /// if it is surely dropped.
     fn filter(&mut self, it: &'a Loop, scope: &Scope<'a>) -> Option<bool> {
         let Some(filter) = &it.filter else { return Some(true) };
         match self.written_in(filter, scope).and_then(|it| it.as_bool()) {

@@ -1,7 +1,7 @@
 //! The backward walk from an expression to what it is made of, carrying what is needed.
 //!
-//! Each expression has a rule: to know this much of me, know that much of my parts. The walk ends at
-//! resources, at functions that are never known at plan, and at the root module's variables.
+//! Each expression has a rule: to know this much of me, know that much of my parts. The walk ends
+//! at resources, at functions that are never known at plan, and at the root module's variables.
 
 mod assumptions;
 mod built_in;

@@ -8,7 +8,7 @@ pub fn narrow(declared: Type, need: &Need) -> Vec<Need> {
     convert(declared, need, true)
 }
 
-/// The same in a caller's terms, where a whole object need not be spelled out by attribute.
+/// Like [`narrow`], but in a caller's terms: the need of a whole object is not split by attribute.
 pub fn as_declared(declared: Type, need: &Need) -> Vec<Need> {
     convert(declared, need, false)
 }

@@ -5,7 +5,8 @@ use crate::source::expr::Key;
 /// What has to be known of a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Need {
-    /// Everything on the way has to be known well enough to take the next step.
+    /// The path to the part that is needed. Everything on the way has to be known well enough to
+    /// take the next step.
     pub path: Vec<Step>,
     pub aspect: Aspect,
 }
@@ -94,7 +95,7 @@ impl Need {
         }
     }
 
-    /// The same for a map or an object.
+    /// For a map or an object: which entry matters, if not all do, and what is needed of it.
     pub fn of_entry(&self) -> Option<(Option<Key>, Self)> {
         self.of_non_list().of_element()
     }
@@ -131,7 +132,7 @@ impl Need {
         self.is(&Aspect::Length) || self.path.first() == Some(&Step::Flattened)
     }
 
-    /// Whether it is `flatten`'s, which asks of a part that is no list only that it is no list.
+    /// Whether it is the need of `flatten`, which any part meets just by being known to be no list.
     pub fn is_met_unless_list(&self) -> bool {
         self.aspect == Aspect::Way && self.path.last() == Some(&Step::Flattened)
     }

@@ -58,8 +58,9 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// In `a && b && c`, one operand that is known to be false settles it. So an unknown one surely
-    /// counts only if each of the others is spelled out, or is unknown too.
+    /// The rule of a chain of `&&` or `||`, where the CLI short-circuits. In `a && b && c`, one
+    /// operand that is known to be false settles it. So an unknown one surely counts only if each
+    /// of the others is spelled out, or is unknown too.
     fn short_circuit(&mut self, operator: Operator) {
         let (mut operands, mut waiting) = (Vec::new(), vec![self.hop.expr]);
         while let Some(expr) = waiting.pop() {
@@ -105,7 +106,8 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// Two values of different types are known to differ, and a list's type is not a tuple's.
+/// Whether two values may differ in type, in which case the CLI knows that they are unequal. A
+/// list's type is not a tuple's.
 fn may_differ_in_type(one: Shape, other: Shape) -> bool {
     match (one.of, other.of) {
         (Some(one), Some(other)) => one != other || !one.is_scalar(),

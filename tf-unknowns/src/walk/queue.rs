@@ -11,7 +11,8 @@ use super::rules::Rules;
 use super::scope::Scope;
 use crate::source::expr::Kind;
 
-/// Paths up to this long are ordinary. Longer ones can double with each local.
+/// The longest path of a need that is always followed. Longer ones are limited, since their number
+/// can double with each local.
 const ORDINARY_PATH: usize = 6;
 const MAX_LONG_PATHS: usize = 32;
 /// How many walks may wait for one another to check a proviso.
@@ -24,7 +25,7 @@ pub struct Walk<'a> {
     breadth: Breadth,
     waiting: VecDeque<Rc<Hop<'a>>>,
     arrivals: VecDeque<Arrival<'a>>,
-    /// Whether each was reached exactly.
+    /// Each expression, scope and need that has been added, and whether it was reached exactly.
     seen: HashMap<(usize, Scope<'a>, Need), bool>,
     long_paths: HashMap<usize, usize>,
     /// How many walks wait for this one.

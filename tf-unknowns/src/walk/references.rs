@@ -46,7 +46,7 @@ impl<'a> Rules<'a> {
         self.converted(argument, &outside, declared, &need);
     }
 
-    /// For a value that is converted to a type: by a variable, by an output or by `convert`.
+    /// The rule of a value that a variable, an output or `convert` converts to a type.
     pub fn converted(&mut self, value: &'a Expr, scope: &Scope<'a>, declared: Type, need: &Need) {
         // A set becomes a list only once its length is known.
         if matches!(declared, Type::List(_))

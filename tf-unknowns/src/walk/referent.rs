@@ -16,7 +16,7 @@ pub enum Referent<'a> {
     Call(&'a Block),
     /// A resource of any mode, by its name in the module.
     Resource(String),
-    /// Such as `path.module`.
+    /// A name that every plan knows, such as `path.module`.
     AlwaysKnown,
     /// It is declared in a file that could not be read, or nowhere.
     Undeclared,

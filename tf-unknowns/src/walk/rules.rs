@@ -12,7 +12,8 @@ use super::value_type::ValueType;
 use super::written::Written;
 use crate::source::expr::{Access, Entry, Expr, Key, Kind};
 
-/// After any other character, an unknown could start with an accent that changes it.
+/// The characters in which the known start of a string can end. After any other, an unknown could
+/// start with an accent that changes it.
 const SAFE_ENDS_OF_A_PREFIX: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
 
 /// Collects what one hop leads to.
@@ -22,7 +23,7 @@ pub struct Rules<'a> {
     pub hop: Rc<Hop<'a>>,
     pub ends: Vec<End>,
     pub hops: Vec<Hop<'a>>,
-    /// The hops are exact only if each of these surely leads to an unknown.
+    /// Starts of other walks. The hops are exact only if each of these surely leads to an unknown.
     pub provisos: Vec<Hop<'a>>,
 }
 
@@ -58,8 +59,9 @@ impl<'a> Rules<'a> {
         rules
     }
 
-    /// `flatten` passes over an unknown whose type is no list. So a condition or a key that makes
-    /// the part unknown surely counts only if the part is a list.
+    /// Makes hops inexact where `flatten` may not need them. It passes over an unknown whose type
+    /// is no list, so a condition or a key that makes the part unknown surely counts only if the
+    /// part is a list.
     fn doubt_unless_list(&mut self) {
         let is_settled = |hop: &Hop| hop.need.path.contains(&Step::Flattened);
         if self.hops.iter().all(is_settled) {
@@ -87,7 +89,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// For parts that can be unknown while the whole is known.
+    /// Needs these values inexactly, for parts that can be unknown while the whole is known.
     pub fn may_need_values(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
         for expr in exprs {
             self.need(expr, Need::VALUE).exact_if(false);
@@ -164,7 +166,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The provider may hold them as a list, a set or a single object, so no index is trusted.
+    /// The rule of nested blocks. The provider may hold them as a list, a set or a single object,
+    /// so no index is trusted.
     fn blocks(&mut self, blocks: &'a [Expr], need: &Need) {
         let of_block = match need.of_element() {
             Some((Some(key), _)) if key.parse::<usize>().is_err() => need.clone(),

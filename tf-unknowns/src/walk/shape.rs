@@ -10,10 +10,11 @@ use super::value_type::ValueType;
 use crate::source::expr::{Access, Call, Expr, Key, Kind, Operator};
 use crate::source::{Block, Type};
 
-/// How many references one search follows, which keeps the walk in step with the source.
+/// The most references that one search follows, which keeps the walk's time in proportion to the
+/// size of the source.
 const MAX_REFERENCES: usize = 32;
 
-/// The default is that of a value of which the source tells nothing.
+/// What the source tells of a value's type. The default says nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
     pub of: Option<ValueType>,
@@ -227,7 +228,8 @@ impl<'a> ShapeSearch<'a> {
         Some(self.converted(Type::declared_by(output), path, || self.at(value, &inside, path)))
     }
 
-    /// Only the built-in resource has a schema that is known here.
+    /// The shape of a resource's attribute. It can be told only for `terraform_data`, whose schema
+    /// is the only one known here.
     fn attribute(&self, name: &str, scope: &Scope<'a>, path: Path) -> Option<Shape> {
         let block = scope.module().block(name).filter(|it| it.is_terraform_data())?;
         let (attribute, path) = in_instance(block, path)?.split_first()?;
@@ -253,7 +255,7 @@ fn in_instance<'p>(block: &Block, path: Path<'p>) -> Option<Path<'p>> {
     path.get(usize::from(block.repetition().is_some())..)
 }
 
-/// `setproduct` gives a set if any of its arguments is one, and else a list.
+/// The type of what `setproduct` gives: a set if any of its arguments is one, and else a list.
 fn product_type(arguments: impl Iterator<Item = Option<ValueType>>) -> Option<ValueType> {
     let arguments: Vec<_> = arguments.collect();
     if arguments.contains(&Some(ValueType::Set)) {

@@ -10,7 +10,8 @@ use crate::source::BlockKind;
 use crate::source::expr::Expr;
 
 impl<'a> Walk<'a> {
-    /// Adds the arguments that the need depends on. True if it depends on nothing else.
+    /// Goes on into the resource's arguments that the need depends on. Returns true if it depends
+    /// on nothing else.
     pub fn go_through(&mut self, name: &str, need: &Need, hop: &Rc<Hop<'a>>) -> bool {
         let Some(block) = hop.scope.module().block(name) else { return false };
         let Some((key, need)) = of_instance(block, need) else { return true };

@@ -17,7 +17,7 @@ pub enum ValueType {
 }
 
 impl ValueType {
-    /// Nothing for `any`.
+    /// The type that a constraint declares, or `None` for `any`.
     pub fn declared(constraint: Type) -> Option<Self> {
         match constraint {
             Type::Any => None,

@@ -47,8 +47,8 @@ impl Written {
         (is_scalar && !part.has_unknown()).then(|| Self::in_json(part.after, &[]))
     }
 
-    /// A loop's key, with digits taken for an index. Such a key of a map then equals no text, and
-    /// differs from none.
+    /// A loop's key as a value, with digits taken for an index. If such a key is really a map's, a
+    /// comparison of it with a text stays undecided.
     pub fn of_key(key: Key) -> Self {
         match key.parse::<u32>() {
             Ok(index) if index.to_string() == *key => Self::Number(index.into()),
@@ -87,7 +87,7 @@ impl Written {
         }
     }
 
-    /// Whether the two are equal. Nothing for collections, or for kinds that may have been converted.
+    /// Whether the two are equal. `None` for collections, or kinds that may have been converted.
     pub fn equals(&self, other: &Self) -> Option<bool> {
         match (self, other) {
             (Self::Absent, _) | (_, Self::Absent) => None,

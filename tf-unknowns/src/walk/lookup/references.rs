@@ -7,7 +7,8 @@ use crate::walk::referent::{Iteration, Referent};
 use crate::walk::scope::Scope;
 use crate::walk::written::Written;
 
-/// How many references one lookup follows, which keeps the walk in step with the source.
+/// The most references that one lookup follows, which keeps the walk's time in proportion to the
+/// size of the source.
 const MAX_REFERENCES: usize = 120;
 const MAX_IN_A_ROW: usize = 24;
 
