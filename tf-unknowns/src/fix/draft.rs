@@ -14,22 +14,23 @@ use crate::terraform::Cli;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// By their names from the root module.
+/// The edited files, by their paths relative to the root module.
 #[derive(Clone, Default)]
 pub struct Draft(BTreeMap<String, EditedFile>);
 
-/// Both texts are as they are on disk, with any byte-order mark and CRLF.
+/// A file's text before and after the edits, both as on disk, with any byte-order mark and CRLF.
 #[derive(Clone)]
 pub struct EditedFile {
-    /// Absolute, and through no link.
+    /// The file's absolute path, with no symbolic link in it.
     pub path: PathBuf,
-    /// Missing for a new file.
+    /// The text before the edits. Missing for a new file.
     pub old: Option<String>,
     pub new: String,
 }
 
 impl Draft {
-    /// `files` are those that the edits were made for. An error says why a file cannot be edited.
+    /// Makes the edits in the draft. `files` are those that the edits were made for. An error says
+    /// why a file cannot be edited.
     pub fn apply(&mut self, edits: &[Edit], files: &Files, root: &Path) -> Result<()> {
         let mut by_file = BTreeMap::<&str, Vec<&Edit>>::new();
         for edit in edits {
@@ -65,7 +66,8 @@ impl Draft {
         self.0.iter().map(|(name, file)| (name.clone(), file.new.clone())).collect()
     }
 
-    /// Each file that `fmt` would have left alone is laid out so that it still would.
+    /// Returns the edited files. Each that was laid out as `fmt` wants before the edits is
+    /// formatted again.
     pub fn finish(mut self, cli: &Cli) -> Result<Vec<EditedFile>> {
         let native = self.0.iter_mut().filter(|(name, _)| !name.ends_with(".json"));
         let files: Vec<_> = native.map(|(_, file)| file).collect();
@@ -111,7 +113,7 @@ impl EditedFile {
     }
 }
 
-/// As the source is read, and as spans count.
+/// The text without a byte-order mark and with plain line feeds, which is what spans refer to.
 fn plain(text: &str) -> String {
     text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
 }

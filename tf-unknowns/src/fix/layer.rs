@@ -25,7 +25,7 @@ pub struct Layer {
     pub key_sources: Vec<(Address, String)>,
 }
 
-/// What tells a problem apart in every layer, although edits move its line.
+/// What identifies a problem from one layer to the next. Its line cannot, since edits move that.
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     pub kind: ProblemKind,

@@ -13,7 +13,8 @@ use crate::remedy::{Proposal, Remedy, RemedyKind};
 use crate::source::Configuration;
 use crate::terraform::{Cli, Options};
 
-/// Each layer mends a problem, so only edits that undo each other could get this far.
+/// The most layers that one run goes through. Each mends a problem, so only edits that undo each
+/// other could get this far.
 const MAX_LAYERS: usize = 100;
 
 /// Finds and proves the safe edits, and those of the accepted kinds. It writes nothing.
@@ -46,7 +47,8 @@ struct Mender<'a> {
 }
 
 impl Mender<'_> {
-    /// Tries the edits for all the problems at once, and only if that fails in smaller parts.
+    /// Proves more edits and returns the layer after them, or `None` if none can be proven. It
+    /// tries the edits for all the problems at once, and smaller parts only if that fails.
     fn next_layer(&mut self, layer: &Layer) -> Result<Option<Layer>> {
         while let Some((edits, together)) = self.choose(layer, |_| true) {
             let objection = match self.prove(layer, &edits, &together)? {
@@ -75,7 +77,8 @@ impl Mender<'_> {
         Ok(None)
     }
 
-    /// Every edit is tried, so that the next layer's trial is spared those that fail.
+    /// Tries each edit by itself, and returns the layer after the first that passes. The rest are
+    /// tried too, so that the next layer's trial is spared those that fail.
     fn first_that_passes(&mut self, layer: &Layer, mut edits: Vec<Made>) -> Result<Option<Layer>> {
         let mut passed = None;
         edits.sort_by_key(|it| !it.proposal.is_safe());
@@ -91,7 +94,8 @@ impl Mender<'_> {
         Ok(Some(next))
     }
 
-    /// The best edit for each problem, and all as one. An edit that collides with another waits.
+    /// The best edit for each problem, and all of them joined into one proposal. An edit that
+    /// collides with another is left for later.
     fn choose(
         &self,
         layer: &Layer,

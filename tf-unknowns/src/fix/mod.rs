@@ -1,8 +1,8 @@
 //! Making the edits that `explain` proposes, each once a trial plan has proven it.
 //!
-//! A plan stops at its first unknowns, so problems come in *layers*. `mender` edits a `draft` of the
-//! user's files and plans it in a mirror, `proof` compares that plan with the one before, and the
-//! problems of an accepted plan are the next layer. Only `saving` touches the user's files.
+//! A plan stops at its first unknowns, so problems come in *layers*. `mender` edits a `draft` of
+//! the user's files and plans it in a mirror, `proof` compares that plan with the one before, and
+//! the problems of an accepted plan are the next layer. Only `saving` touches the user's files.
 
 mod draft;
 mod layer;

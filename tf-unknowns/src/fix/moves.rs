@@ -9,7 +9,8 @@ use crate::address::{Address, InstanceKey};
 use crate::plan::{Action, Plan};
 use crate::remedy::{Rekeying, block_text};
 
-/// In the root module, since the old keys are those of its state.
+/// The file that gets the `moved` blocks. It is in the root module, since the old keys are those of
+/// that module's state.
 pub const FILE: &str = "moved.tf";
 
 /// Whether the instance is in one of the blocks whose keys change, by their names alone.
@@ -24,8 +25,8 @@ pub fn probe(number: usize, rekeying: &Rekeying) -> Option<String> {
     Some(block_text(&header, rekeying.probe.as_ref()?))
 }
 
-/// From each instance that the plan with the probes destroys, to the one that it creates in its
-/// place. One for which that is not clear stays, and so fails the proof.
+/// The moves, from each instance that the plan with the probes destroys to the one that it creates
+/// in its place. An instance with no clear successor is not moved, and so fails the proof.
 pub fn find(plan: &Plan, rekeyings: &[Rekeying]) -> BTreeMap<Address, Address> {
     let with_action = |action| plan.changes.iter().filter(move |it| it.action() == action);
     let created: BTreeMap<_, _> = with_action(Action::Create).map(|it| (&it.address, it)).collect();
@@ -75,7 +76,7 @@ fn in_reach_of(probe: &Address, block: &Address) -> Address {
     block.steps().iter().fold(probe.module(), |address, step| address.join(&step.name, key.take()))
 }
 
-/// Nothing for an old key that is itself unknown.
+/// An old key as text, or `None` if the key is itself unknown.
 fn key_text(old: &serde_json::Value) -> Option<String> {
     match old.as_str() {
         Some(text) => Some(text.to_owned()),

@@ -31,14 +31,15 @@ pub struct Left {
 
 pub enum Obstacle {
     HasNoEdit,
-    /// A person has to finish it.
+    /// A person has to finish the edit.
     Incomplete,
     NotAccepted,
     Failed(Objection),
 }
 
 impl Outcome {
-    /// 0 if no problem remains, 2 if some do, and 1 if there may be some that could not be found.
+    /// The exit code: 0 if no problem remains, 2 if some do, and 1 if there may be some that could
+    /// not be found.
     pub fn exit_code(&self) -> u8 {
         match (self.left.is_empty(), self.errors.is_empty() && self.doubts.is_empty()) {
             (false, _) => 2,

@@ -12,10 +12,10 @@ use crate::terraform::Diagnostic;
 /// Why edits are not made.
 #[derive(Clone)]
 pub enum Objection {
-    /// In the words of whatever stood in the way of a trial.
+    /// The edits could not be tried. The text is that of whatever stood in the way.
     CannotTry(String),
     DoesNotParse,
-    /// The summary of the CLI's error.
+    /// The plan has an error that it did not have before. The text is the error's summary.
     NewError(String),
     ProblemStays,
     NoPlan,
@@ -128,7 +128,8 @@ impl Proof<'_> {
     }
 }
 
-/// A known difference could come from the edit. An unknown that stands for a real change cannot.
+/// Whether only unknowns force the replacement. A known difference could come from the edit, but an
+/// unknown that stands for a real change cannot.
 fn is_forced_by_unknowns(change: &Change) -> bool {
     let paths = change.replace_paths();
     !paths.is_empty() && paths.iter().all(|path| !change.at(path).surely_changes())
@@ -147,7 +148,7 @@ fn stored_address(change: &Change) -> &Address {
     change.previous_address.as_ref().unwrap_or(&change.address)
 }
 
-/// Edits move lines, so those do not count.
+/// Whether two errors are the same. Their lines are not compared, since edits move them.
 fn is_same(a: &Diagnostic, b: &Diagnostic) -> bool {
     let file = |it: &Diagnostic| it.range.as_ref().map(|range| range.filename.clone());
     (&a.summary, &a.address, file(a)) == (&b.summary, &b.address, file(b))

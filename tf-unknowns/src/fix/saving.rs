@@ -9,8 +9,8 @@ use tempfile::NamedTempFile;
 
 use super::draft::EditedFile;
 
-/// Writes none if one has changed since it was read. Each is replaced by a rename, and all are on
-/// disk before the first rename, so that a full disk leaves the folder as it was.
+/// Writes the files, or none if one has changed since it was read. Each is replaced by a rename,
+/// and all are on disk before the first rename, so that a full disk leaves the folder as it was.
 pub fn save(files: &[EditedFile]) -> Result<()> {
     let failure = |file: &EditedFile| format!("cannot write {}", file.path.display());
     let staged = files.iter().map(|file| stage(file).with_context(|| failure(file)));
@@ -34,7 +34,8 @@ pub fn save(files: &[EditedFile]) -> Result<()> {
     Ok(())
 }
 
-/// The CLI passes over a file whose name starts with a dot, should one stay behind.
+/// Writes the new text to a temporary file beside the real one. Its name starts with a dot, so that
+/// the CLI passes over it should it stay behind.
 fn stage(file: &EditedFile) -> Result<NamedTempFile> {
     let folder = file.path.parent().unwrap_or(Path::new("."));
     let create = |path: &Path| fs::File::create_new(path);

@@ -23,7 +23,8 @@ pub struct Trials<'a> {
     pub provider: OnceCell<InstalledProvider>,
 }
 
-/// An error around this one ends the run.
+/// The result of a trial, or the objection to its edits. An objection rejects only the edits,
+/// whereas the error of a `Result` around this ends the run.
 pub type Tried<T> = Result<T, Objection>;
 
 impl Trials<'_> {
@@ -50,7 +51,8 @@ impl Trials<'_> {
         Layer::new(self.cli, self.schemas.as_ref(), draft, configuration, planned).map(Ok)
     }
 
-    /// It takes a trial of its own, but only if instances exist whose keys change.
+    /// The `moved` blocks that a proposal needs, if any. Finding them takes a trial of its own,
+    /// which is run only if instances exist whose keys change.
     fn moved_blocks(
         &self,
         layer: &Layer,
@@ -77,7 +79,8 @@ impl Trials<'_> {
         Configuration::load_edited(self.cli.folder(), self.cli.product, &draft.texts())
     }
 
-    /// A trial copies a file from its configuration only if it edits it, so each gets an empty edit.
+    /// A trial that has the draft's files. A trial takes a file's text from its configuration only
+    /// if it edits the file, so each gets an empty edit.
     fn trial<'c>(&'c self, configuration: &'c Configuration, draft: &Draft) -> Trial<'c> {
         let mut trial = Trial::new(self.cli, configuration);
         for start in draft.texts().keys().filter_map(|name| start_of(name, configuration)) {
@@ -105,7 +108,8 @@ impl Trials<'_> {
         mirror.plan(self.cli, self.options)
     }
 
-    /// The inner error is the CLI's complaint.
+    /// Installs the `value` provider for the trials, unless they or the user have it already. The
+    /// inner error is the CLI's complaint.
     fn install_provider(&self) -> Result<Result<()>> {
         let source = provider_address::of("value");
         if self.provider.get().is_some() || self.users_lock().contains(&format!("\"{source}\"")) {

@@ -13,13 +13,14 @@ use crate::terraform::Cli;
 pub struct Remedy {
     pub kind: RemedyKind,
     pub summary: String,
-    /// Missing if it has no edits.
+    /// Whether its edits are safe or assert something. Missing if it has no edits.
     pub class: Option<Class>,
     /// What the user vouches for by taking it.
     pub asserts: Option<String>,
     /// The kinds that `fix` has to be told to accept.
     pub accept: Vec<RemedyKind>,
-    /// False if a person has to fill in a word in capitals, or edit more.
+    /// Whether it can be used as it is. False if a person has to fill in a word in capitals, or
+    /// edit more.
     #[serde(rename = "complete")]
     pub is_complete: bool,
     /// Whether a trial plan has proven the edits, which only `fix` takes the time for.
@@ -29,7 +30,7 @@ pub struct Remedy {
     #[serde(flatten)]
     pub place: Place,
     pub edits: Vec<Edit>,
-    /// To be run after the edits.
+    /// The command to run, after the edits if there are any.
     pub command: Option<String>,
     /// The instances to apply first.
     pub targets: Vec<Address>,
@@ -47,7 +48,7 @@ pub struct Remedy {
 pub enum Class {
     /// The edits mean the same as the original for every value.
     Safe,
-    /// They mean the same only if what they assert is true.
+    /// The edits mean the same only if what they assert is true.
     Asserts,
 }
 
@@ -71,7 +72,8 @@ impl Remedy {
         }
     }
 
-    /// It is placed at its first edit, or else at `users_line`.
+    /// The remedy that makes a proposal's edits. It is placed at the first of them that replaces
+    /// text, or else at `users_line`.
     pub(super) fn of(proposal: Proposal, cli: &Cli, files: &Files, users_line: &Place) -> Self {
         let edits = edits(&proposal.changes, files);
         let place = proposal.first_span().map_or_else(|| users_line.clone(), |it| files.place(it));
@@ -106,7 +108,7 @@ impl Remedy {
     }
 }
 
-/// As a user would type it in a POSIX shell.
+/// The command that applies these targets, as a user would type it in a POSIX shell.
 pub(super) fn targeted_apply(cli: &Cli, targets: &Addresses) -> String {
     let option = |target: &Address| {
         let text = target.to_string();

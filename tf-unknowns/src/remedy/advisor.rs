@@ -1,4 +1,4 @@
-//! The order of a problem's remedies: safe edits, staging, and then the edits that assert something.
+//! The order of a problem's remedies: safe edits, staging, and then edits that assert something.
 
 use super::advice::Remedy;
 use super::edit::Editor;
@@ -76,7 +76,8 @@ fn choose<'a>(
     Remedy { notes: notes(bench, problem), alternatives: remedies, ..first }
 }
 
-/// Planning with something else in the unknown's place, where staging is costly or no help.
+/// A proposal to plan with something else in the unknown's place, where staging is costly or no
+/// help.
 fn stand_in(bench: &Workbench, problem: &Problem, can_be_staged: bool) -> Option<Proposal> {
     if !bench.cli.has_provider_functions() || problem.findings.is_empty() {
         return None;
@@ -100,8 +101,9 @@ fn notes<'a>(bench: &mut Workbench<'a>, problem: &Problem<'a>) -> Vec<String> {
     notes
 }
 
-/// The trail's first reference in the root module, or else in any of the user's own files. What
-/// is behind a replacement, such as a `depends_on`, is where the best edit would go.
+/// The line that a remedy is about: the trail's first reference in the root module, or else in any
+/// of the user's own files. For a replacement it is the place of the best edit, since that is where
+/// its cause is, such as a `depends_on`.
 fn users_line(problem: &Problem, best: Option<&Proposal>, files: &Files) -> Place {
     if let (ProblemKind::Replacement, Some(span)) =
         (problem.kind, best.and_then(Proposal::first_span))

@@ -5,22 +5,23 @@ use crate::source::expr::{Access, Expr, Kind, Operator};
 use crate::source::{Argument, Block, BlockKind, Type};
 use crate::walk::{Hop, Scope};
 
-/// Their results differ with each call.
+/// The functions whose results differ with each call.
 const IMPURE: [&str; 3] = ["bcrypt", "timestamp", "uuid"];
-/// Locals can refer to each other in a circle, in a source that the CLI will refuse.
+/// The most locals that are followed in a row. They can refer to each other in a circle, in a
+/// source that the CLI will refuse.
 const MAX_LOCALS: usize = 64;
 
-/// Whether a copy of it gives the same value.
+/// Whether a copy of the expression gives the same value.
 pub fn is_pure(expr: &Expr) -> bool {
     expr.descendants().all(|it| IMPURE.iter().all(|name| it.as_call(name).is_none()))
 }
 
-/// Whether it means the same outside its block and its loops.
+/// Whether the expression means the same outside its block and its loops.
 pub fn stands_alone(expr: &Expr, scope: &Scope) -> bool {
     bound_names(expr, scope).next().is_none()
 }
 
-/// Whether each instance of its module evaluates it at most once.
+/// Whether each instance of the module evaluates the hop's expression at most once.
 pub fn is_evaluated_once(hop: &Hop) -> bool {
     let is_repeating = |outer: &Expr| match &outer.kind {
         Kind::Loop(it) => !it.collection.span.contains(hop.expr.span),
@@ -41,7 +42,7 @@ pub fn twin_arguments(hop: &Hop, editor: Editor) -> Option<Vec<(&'static str, St
     can_copy.then(|| vec![(name, editor.code(&repetition.value).to_string())])
 }
 
-/// Whether something around it can keep it from being evaluated, or catch its error.
+/// Whether something around the expression can keep it from being evaluated, or catch its error.
 pub fn is_guarded(hop: &Hop) -> bool {
     let guards = |outer: &Expr| match &outer.kind {
         Kind::Conditional(it) => !it.condition.span.contains(hop.expr.span),
@@ -53,7 +54,7 @@ pub fn is_guarded(hop: &Hop) -> bool {
     around(hop).any(guards) || hop.scope.block().is_some_and(can_be_disabled)
 }
 
-/// Whether the source proves that evaluating it is no error, whatever the variables are.
+/// Whether the source proves that the expression gives no error, whatever the variables are.
 pub fn cannot_fail(expr: &Expr, scope: &Scope) -> bool {
     match &expr.kind {
         Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => true,
@@ -72,7 +73,8 @@ pub fn words_of(expr: &Expr) -> Option<Vec<&str>> {
     Some(expr.reference()).filter(|words| !words.is_empty() && accesses.iter().all(is_word))
 }
 
-/// A name that is not declared is an error even inside `try`, so only the steps after it count.
+/// Whether what a reference names is sure to exist. A name that is not declared is an error even
+/// inside `try`, so only the steps after the name count.
 fn exists(words: &[&str], scope: &Scope, locals_followed: usize) -> bool {
     let module = scope.module();
     let is_single = |name: String| {
@@ -109,18 +111,18 @@ fn has_path(value: &Expr, path: &[&str], scope: &Scope, locals_followed: usize) 
     }
 }
 
-/// The `count` or `for_each` that makes its block evaluate it for each instance.
+/// The `count` or `for_each` by which the hop's expression is evaluated once for each instance.
 fn repetition_around<'a>(hop: &Hop<'a>) -> Option<&'a Argument> {
     hop.scope.block()?.repetition().filter(|it| !it.value.span.contains(hop.expr.span))
 }
 
-/// OpenTofu's `enabled` makes a block null, and leaves its arguments unevaluated.
+/// Whether the block has OpenTofu's `enabled`, which can make it null and skip its arguments.
 fn can_be_disabled(block: &Block) -> bool {
     block.kind != BlockKind::Import
         && block.value("lifecycle").is_some_and(|it| it.field("enabled").is_some())
 }
 
-/// The expressions that it is written inside.
+/// The expressions that the hop's own is written inside.
 fn around<'a>(hop: &Hop<'a>) -> impl Iterator<Item = &'a Expr> {
     let earlier = std::iter::successors(hop.from.as_deref(), |it| it.from.as_deref());
     earlier.map(|it| it.expr).filter(|outer| outer.span.contains(hop.expr.span))

@@ -39,7 +39,7 @@ impl RemedyKind {
     }
 }
 
-/// As in the JSON.
+/// Prints the kind as the JSON spells it.
 impl fmt::Display for RemedyKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)

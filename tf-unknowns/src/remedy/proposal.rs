@@ -13,13 +13,15 @@ const MAX_CHOICES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proposal {
-    /// Of several parts, that of the least preferred.
+    /// The kind of edit. A proposal of several parts has the kind of the least preferred.
     pub kind: RemedyKind,
     pub summaries: Vec<String>,
     pub changes: Vec<TextChange>,
-    /// With none, it is safe: it means the same as the original for every value.
+    /// What the user vouches for. With no claim it is safe: it means the same as the original for
+    /// every value.
     pub claims: Vec<Claim>,
-    /// False if a person has to fill in a word in capitals, or edit more.
+    /// Whether it can be used as it is. False if a person has to fill in a word in capitals, or
+    /// edit more.
     pub is_complete: bool,
     /// Whether it names a provider or a module that `init` has to install.
     pub needs_init: bool,
@@ -58,7 +60,7 @@ impl Proposal {
         Self { is_complete: false, ..self }
     }
 
-    /// With the `required_providers` entry, if one has to be added.
+    /// Adds the change that puts the provider into `required_providers`, if one is needed.
     pub fn requiring(mut self, entry: Option<TextChange>) -> Self {
         self.needs_init |= entry.is_some();
         self.changes.extend(entry);
@@ -81,12 +83,12 @@ impl Proposal {
         })
     }
 
-    /// The lower, the sooner it is offered.
+    /// The key by which proposals are sorted. The lower it is, the sooner one is offered.
     pub fn rank(&self) -> impl Ord + use<> {
         (!self.is_safe(), !self.is_complete, self.kind.uses_provider())
     }
 
-    /// Both at once, unless they change the same text in different ways.
+    /// Joins two proposals into one, unless they change the same text in different ways.
     pub fn and(mut self, other: &Self) -> Option<Self> {
         if other.changes.iter().any(|new| self.changes.iter().any(|old| old.conflicts_with(new))) {
             return None;
@@ -103,8 +105,9 @@ impl Proposal {
     }
 }
 
-/// Given each part's proposals from the best down: the best for all, then the second best, and so
-/// on. Nothing if a part has none, since the problem would stay.
+/// Joins the proposals for each part of a problem, given from the best down, into proposals for the
+/// whole: all the best, then all the second best, and so on. There are none if a part has none,
+/// since the problem would stay.
 pub fn for_all_parts(parts: impl IntoIterator<Item = Vec<Proposal>>) -> Vec<Proposal> {
     let parts: Vec<_> = parts.into_iter().collect();
     let of_rank = |rank: usize| {

@@ -39,7 +39,7 @@ impl<'a> RemedySearch<'a> {
         Self { bench, upstream: HashMap::new() }
     }
 
-    /// Each proposal mends all the problem's causes.
+    /// The proposals for a problem, each of which mends all its causes.
     pub fn for_problem(&mut self, problem: &Problem<'a>) -> Vec<Proposal> {
         let taker = match problem.kind {
             ProblemKind::Replacement => Taker::Existing,
@@ -70,7 +70,7 @@ impl<'a> RemedySearch<'a> {
         proposals
     }
 
-    /// Another way to write the value, of which the plan knows more.
+    /// Proposals to write the same value in another way, of which the plan knows more.
     fn with_same_value(&mut self, finding: &Finding<'a>, taker: Taker) -> Vec<Proposal> {
         let editor = self.bench.editor;
         for_all_parts(finding.routes.iter().map(|end| {
@@ -81,7 +81,7 @@ impl<'a> RemedySearch<'a> {
         }))
     }
 
-    /// What the user may know of the unknown.
+    /// Proposals that state what the user may know of the unknown.
     fn with_statements(&self, finding: &Finding<'a>) -> Vec<Proposal> {
         let values = unknown_value::on_routes(&self.bench, finding).unwrap_or_default();
         for_all_parts(values.iter().map(|value| {
@@ -90,7 +90,7 @@ impl<'a> RemedySearch<'a> {
         }))
     }
 
-    /// For `timestamp()` and its kin, which are unknown in every plan.
+    /// Proposals for a call of `timestamp()` or its kin, which are unknown in every plan.
     fn for_call(&self, finding: &Finding, call: &Hop, taker: Taker) -> Vec<Proposal> {
         let editor = self.bench.editor;
         let planned = plantimestamp::propose(&self.bench, call);
@@ -127,7 +127,8 @@ impl<'a> RemedySearch<'a> {
         proposals
     }
 
-    /// A data source is read at plan once its arguments are known and it waits for no change.
+    /// Proposals after which a data source is read at plan. That takes known arguments, and no
+    /// change to wait for.
     fn for_read(&mut self, causes: &[Finding<'a>]) -> Vec<Proposal> {
         let editor = self.bench.editor;
         let mut parts = Vec::new();

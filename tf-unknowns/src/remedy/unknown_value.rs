@@ -8,20 +8,22 @@ use crate::source::expr::{Expr, Kind};
 use crate::terraform::TypeKind;
 use crate::walk::{Aspect, Hop, Step};
 
-/// These give one of their argument's elements, so a test of the result is a test of the unknown.
+/// The functions that give one of their argument's elements, so that a test of the result is a test
+/// of the unknown.
 const PICKERS: [&str; 4] = ["element", "lookup", "one", "try"];
 
 pub struct UnknownValue<'h, 'a> {
     pub hop: &'h Hop<'a>,
     /// What the routes through it need of it.
     pub aspects: Vec<&'h Aspect>,
-    /// Missing if neither the source, the state nor a schema tells.
+    /// Its type. Missing if neither the source, the state nor a schema tells.
     pub shape: Option<TypeKind>,
     /// The expression, with a conversion around it if the plan knows no type for it.
     pub typed: Code,
 }
 
-/// One for each expression that the routes pass. Nothing if a route passes none of the user's.
+/// The user's references to a finding's unknown, one for each expression that its routes pass.
+/// `None` if a route passes none of the user's.
 pub fn on_routes<'h, 'a>(
     bench: &Workbench<'a>,
     finding: &'h Finding<'a>,
@@ -37,8 +39,8 @@ pub fn on_routes<'h, 'a>(
     Some(values)
 }
 
-/// The last expression of which less than the value is needed, or else the last one at all.
-/// A variable will not do, since other callers pass other things.
+/// The hop around which to state something: the last of which less than the whole value is needed,
+/// or else the last one at all. A variable will not do, since other callers pass other things.
 fn best_hop<'h, 'a>(bench: &Workbench, end: &'h Hop<'a>) -> Option<&'h Hop<'a>> {
     let mut candidates = end.route();
     candidates.retain(|hop| {
@@ -95,7 +97,7 @@ fn declared_type<'a>(hop: &Hop, end: &Hop<'a>) -> Option<&'a Expr> {
     constraints.find(|it| !matches!(Type::of(it), Type::Any))
 }
 
-/// That of the part of the resource at which the route ends.
+/// The type of the part of the resource at which the route ends.
 fn shape_in_schema(bench: &Workbench, finding: &Finding, end: &Hop) -> Option<TypeKind> {
     let instance = finding.instance.as_ref()?;
     let block = instance.block?;

@@ -11,12 +11,12 @@ pub struct Workbench<'a> {
     pub cli: &'a Cli,
     pub tracer: Tracer<'a>,
     pub editor: Editor<'a>,
-    /// Missing in `explain`, which takes no time to ask for them.
+    /// The providers' schemas. Missing in `explain`, which does not spend the time to ask for them.
     pub schemas: Option<&'a Schemas>,
 }
 
 impl<'a> Workbench<'a> {
-    /// What keeps that much of an expression from being known.
+    /// The causes that keep what is needed of an expression from being known.
     pub fn causes(&mut self, expr: &'a Expr, scope: &Scope<'a>, need: Need) -> Vec<Finding<'a>> {
         self.tracer.trace(&[Hop::start(expr, scope.clone(), need)], Breadth::Precise)
     }

@@ -14,9 +14,9 @@ use crate::trial::Trial;
 
 pub enum Attempt {
     NothingToRead,
-    /// It has a plan, which ends early where a read has failed.
+    /// The trial has a plan, which ends early where a read has failed.
     Made(Box<Planned>),
-    /// With the reason.
+    /// The trial could not be made or cannot be trusted, for this reason.
     Abandoned(String),
 }
 
@@ -55,7 +55,8 @@ pub fn attempt(
     Ok(Attempt::Made(Box::new(tried)))
 }
 
-/// A plan does not list the ephemeral resources that it puts off, so they cannot be held back.
+/// An ephemeral resource that runs something, if there is one. A plan does not list the ephemeral
+/// resources that it puts off, so a trial cannot hold them back.
 fn ephemeral_that_runs(trial: &Trial, never_read: &[String]) -> Option<Address> {
     trial.modules().into_iter().find_map(|(module, tree)| {
         let mut blocks = tree.module.blocks_of(BlockKind::Ephemeral);

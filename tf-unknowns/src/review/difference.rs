@@ -7,12 +7,12 @@ use serde_json::Value;
 use crate::plan::Part;
 use crate::source::expr::Key;
 
-/// Its values may be secret, so it has no `Debug`.
+/// One place at which the old and the new value differ. They may be secret, so it has no `Debug`.
 pub struct ValueDifference {
     pub path: Vec<Key>,
     pub before: Value,
     pub after: Value,
-    /// False if it may turn out to be no difference, since the new value is unknown.
+    /// Whether the values surely differ. False if the new one is unknown and may turn out the same.
     pub is_sure: bool,
     pub has_unknown: bool,
     /// Whether the CLI marks some of either value as sensitive.
@@ -62,7 +62,8 @@ impl ValueDifference {
     }
 }
 
-/// Nothing unless the old and the new value have parts that can be compared.
+/// The differences between the parts of the old and the new value. `None` unless both have parts
+/// that can be compared.
 fn inside(part: Part, path: &[Key]) -> Option<Vec<ValueDifference>> {
     let under = |key: Key, part: Part| differences(part, &[path, &[key]].concat());
     match (part.before, part.after) {
@@ -88,7 +89,8 @@ fn inside(part: Part, path: &[Key]) -> Option<Vec<ValueDifference>> {
 /// The old and the new position of an element. One that is added or removed lacks one of them.
 type Pair = (Option<usize>, Option<usize>);
 
-/// Leaves out the elements that stay, so that one removed statement does not shift all the others.
+/// Pairs the elements of the old and the new list that differ. Those that stay are left out, so
+/// that one removed element, such as a policy's statement, does not shift all the others.
 fn unequal_elements(list: Part, old_length: usize, new_length: usize) -> Vec<Pair> {
     let stays = |old, new| {
         let element = list.elements(Some(old), Some(new));

@@ -16,7 +16,8 @@ use crate::source::expr::{Expr, Kind};
 use crate::source::{Block, BlockKind, Module, Span};
 use crate::trial::Trial;
 
-/// Fails if the block of a read is not in the source, since it could then not be held back.
+/// Edits the trial so that it makes these reads at plan, and holds back those that must stay
+/// unread. Fails if the block of a read is not in the source, since it could then not be held back.
 pub fn read_early(trial: &mut Trial, reads: &Reads) -> Result<()> {
     let mut blocks = BTreeMap::<Span, (&Block, Vec<&Read>)>::new();
     let mut calls = BTreeMap::new();
@@ -43,12 +44,14 @@ pub fn read_early(trial: &mut Trial, reads: &Reads) -> Result<()> {
     Ok(())
 }
 
-/// Such an entry of `depends_on` puts nothing off, and only orders the reads.
+/// Whether an entry of `depends_on` names a data source. Such an entry puts nothing off, and only
+/// orders the reads.
 fn names_data_source(entry: &Expr) -> bool {
     entry.reference().first() == Some(&"data")
 }
 
-/// Returns what the block has to depend on, if anything.
+/// Holds back the instances of a block that must stay unread. Returns what the block has to depend
+/// on for that, if anything.
 fn hold_unread(trial: &mut Trial, block: &Block, reads: &[&Read]) -> Option<String> {
     let uses_key = !hold::uses_of_key(trial, block).is_empty();
     let (mut instances, mut modules) = (Vec::<&Address>::new(), BTreeSet::new());
@@ -73,7 +76,8 @@ fn hold_unread(trial: &mut Trial, block: &Block, reads: &[&Read]) -> Option<Stri
     Some(hold::gate(trial, block, &condition))
 }
 
-/// `aws_s3_bucket.logs.arn` becomes `local.X.logs.arn`. `locals` has those so far, by resource.
+/// Leads the block's references to resources through locals, so that `aws_s3_bucket.logs.arn`
+/// becomes `local.X.logs.arn`. `locals` has those added so far, by resource.
 fn refer_through_locals(
     trial: &mut Trial,
     block: &Block,
@@ -95,7 +99,8 @@ fn refer_through_locals(
     }
 }
 
-/// With a precondition or a postcondition, a read waits for all that is upstream of it.
+/// Removes the block's preconditions and postconditions. With one, a read waits for all that is
+/// upstream of it.
 fn drop_conditions(trial: &mut Trial, block: &Block) {
     let Some(lifecycle) = block.value("lifecycle") else { return };
     for conditions in ["precondition", "postcondition"].iter().filter_map(|it| lifecycle.field(it))

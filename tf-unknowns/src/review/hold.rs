@@ -6,15 +6,15 @@ use crate::source::expr::Expr;
 use crate::source::{Block, Span};
 use crate::trial::{Trial, UNKNOWN};
 
-/// How the name of each resource starts that is added for a read to wait for.
+/// The start of the name of each resource that a trial adds for a read to wait for.
 const GATE: &str = "tf_unknowns_hold";
 
 pub fn is_gate(address: &Address) -> bool {
     address.name().strip_prefix("terraform_data.").is_some_and(|name| name.starts_with(GATE))
 }
 
-/// Adds a resource that is created in the module's instances where `condition` holds, and names it.
-/// A read that depends on it waits in just those.
+/// Adds a resource that is created in the module's instances where `condition` holds, and returns a
+/// reference to it. A read that depends on it waits in just those.
 pub fn gate(trial: &mut Trial, block: &Block, condition: &str) -> String {
     let name = format!("{GATE}_{}_{}", block.span.file, block.span.start);
     let count = format!("count = {condition} ? 1 : 0");
@@ -79,7 +79,7 @@ pub fn uses_of_key(trial: &Trial, block: &Block) -> Vec<Span> {
     inside.filter_map(span_of).collect()
 }
 
-/// Holds these instances of a repeated block and not their siblings: their keys become unknown.
+/// Holds back these instances of a block and not their siblings, by making their keys unknown.
 pub fn by_key(trial: &mut Trial, block: &Block, instances: &[&Address]) {
     let own_key = if block.value("count").is_some() { "count.index" } else { "each.key" };
     let keys = |instance: &&Address| {

@@ -1,4 +1,4 @@
-//! The whole of a plan that fails on unknown keys, with one placeholder instance for each such block.
+//! The whole of a plan that fails on unknown keys, with a placeholder instance for each such block.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,8 @@ pub struct Preview {
     pub placeholders: Vec<Placeholder>,
 }
 
-/// Nothing if the plan has failed for another reason.
+/// Plans the whole with a placeholder for each block whose keys are unknown. `None` if the plan has
+/// failed for another reason.
 pub fn preview(mut trial: Trial, failed: &Planned, options: &Options) -> Result<Option<Preview>> {
     hold_reads_not_reached(&mut trial, failed);
     let mut placeholders = Vec::<Placeholder>::new();
@@ -41,7 +42,8 @@ pub fn stand_in(trial: &mut Trial, block: &Address) {
     trial.repeat(block, &[InstanceKey::Name(KEY.to_owned())]);
 }
 
-/// Past the failure, a data source could be asked for the placeholder, or run something with it.
+/// Holds back the data sources that the failed plan did not read. Otherwise one could look up the
+/// placeholder, or run something with it.
 fn hold_reads_not_reached(trial: &mut Trial, failed: &Planned) {
     let mut blocks = BTreeMap::<Span, (&Block, BTreeSet<Address>)>::new();
     for (_, tree) in trial.modules() {

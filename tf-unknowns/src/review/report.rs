@@ -32,24 +32,24 @@ pub struct Placeholder {
 /// A change and its verdict.
 pub struct Judged {
     pub address: Address,
-    /// Set if the object is moved.
+    /// The address that the object has in the state, if it is moved.
     pub previous_address: Option<Address>,
     pub is_imported: bool,
     /// Whether it is an old object that an earlier replacement left behind.
     pub is_deposed: bool,
     pub action: Action,
-    /// In the CLI's words, such as `delete` and `create`.
+    /// The actions in the CLI's words, such as `delete` and `create`.
     pub actions: Vec<String>,
     pub verdict: Verdict,
     /// What forces a replacement: arguments, `replace_triggered_by`, `-replace` or `taint`.
     pub forced_by: Vec<String>,
     pub attributes: Vec<Attribute>,
     pub causes: Vec<Cause>,
-    /// A position in [`Review::roots`]. A change that is certain has none.
+    /// The position of its root cause in [`Review::roots`]. A change that is certain has none.
     pub root: Option<usize>,
 }
 
-/// A change gets the first that fits.
+/// What a review finds of a change. A change gets the first verdict that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -59,20 +59,21 @@ pub enum Verdict {
     Certain,
     /// It depends on a value that only the apply can give.
     Follows,
-    /// Read now, everything comes out as stored.
+    /// With the data sources read now, everything comes out as it is stored.
     Noise,
 }
 
 /// A place at which an object differs, or may differ.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Attribute {
-    /// Such as `tags.Name`. It goes on into a string of JSON, as in `policy.Statement[0]`.
+    /// The path in the object, such as `tags.Name`. It goes on into a string of JSON, as in
+    /// `policy.Statement[0]`.
     pub path: String,
     /// `Hidden`, `Certain`, or `Follows` if it is still unknown.
     pub verdict: Verdict,
     /// Whether some of the new value is unknown. Those parts are null or missing.
     pub has_unknown: bool,
-    /// Missing if they are sensitive.
+    /// The old and the new value. Missing if they are sensitive.
     pub values: Option<Values>,
 }
 
@@ -129,7 +130,7 @@ pub enum Unread {
 }
 
 impl Review {
-    /// 2 if there is something to look at, or else 1 if there may be, or else 0.
+    /// The exit code: 2 if there is something to look at, or else 1 if there may be, or else 0.
     pub fn exit_code(&self) -> u8 {
         if self.changes.iter().any(Judged::is_alarming) {
             return 2;

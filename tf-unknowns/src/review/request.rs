@@ -6,9 +6,9 @@ use crate::terraform::{Cli, Options};
 pub struct Request<'a> {
     pub cli: &'a Cli,
     pub configuration: &'a Configuration,
-    /// Those with which the plan was made.
+    /// The options with which the plan was made.
     pub options: &'a Options,
-    /// False if no data source is to be read that the plan itself does not read.
+    /// Whether a trial may read data sources that the plan itself does not read.
     pub reads_early: bool,
     /// The user's own types of data source that run something.
     pub never_read: &'a [String],

@@ -44,7 +44,8 @@ impl<'a, 'r> Reviewer<'a, 'r> {
         Self { tracer, secrets, reads, trial }
     }
 
-    /// `reached` is the user's own plan, which has fewer changes than `plan` if that is a preview.
+    /// Adds the plan's changes, with their verdicts and root causes, to the review. `reached` is
+    /// the user's own plan, which has fewer changes than `plan` if that is a preview.
     pub fn fill(mut self, review: &mut Review, plan: &'a Plan, reached: Option<&Plan>) {
         let is_listed =
             |it: &&Change| it.address.is_managed() && !it.is_idle() && !hold::is_gate(&it.address);
@@ -145,8 +146,8 @@ impl<'a, 'r> Reviewer<'a, 'r> {
     }
 }
 
-/// A replacement that `replace_triggered_by` forces is as hidden or as certain as its trigger.
-/// Returns the verdicts of all.
+/// Gives each replacement that `replace_triggered_by` forces the verdict of its trigger, so that it
+/// is as hidden or as certain. Returns the verdicts of all the changes.
 fn settle_triggers<'a>(entries: &mut [Traced<'a>]) -> HashMap<&'a Address, Verdict> {
     let current = entries.iter().filter(|it| it.instance.change.deposed.is_none());
     let mut verdicts: HashMap<_, _> =

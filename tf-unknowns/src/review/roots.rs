@@ -28,7 +28,8 @@ pub struct Found {
 }
 
 impl Roots<'_> {
-    /// The position of the root of a change that has this verdict, and these findings behind it.
+    /// Records the root of a change that has this verdict and these findings behind it, and returns
+    /// the root's position.
     pub fn add(&mut self, changed: &Instance, verdict: Verdict, findings: &[Finding]) -> usize {
         let is_open = verdict == Verdict::Follows;
         let way = self.way_down(findings, is_open);
@@ -78,7 +79,8 @@ impl Roots<'_> {
         }
     }
 
-    /// One finding of each level. `is_open` asks for what even the trial does not know.
+    /// The chain of findings from a change down to its root cause, one of each level. `is_open`
+    /// asks for the chain to what even the trial does not know.
     fn way_down<'f, 'a>(&self, top: &'f [Finding<'a>], is_open: bool) -> Vec<&'f Finding<'a>> {
         let (mut way, mut level, mut seen) = (Vec::new(), top, HashSet::new());
         let rank = |it: &&Finding| {
@@ -152,7 +154,7 @@ impl Roots<'_> {
 }
 
 impl Found {
-    /// That of the root with this kind and identity, which is added if it is new.
+    /// The position of the root with this kind and identity, which is added if it is new.
     pub fn position(&mut self, kind: RootKind, identity: String, place: Option<Place>) -> usize {
         *self.positions.entry((kind.clone(), identity)).or_insert_with(|| {
             let (subjects, reads) = Default::default();

@@ -16,7 +16,8 @@ pub struct Judgement {
     pub differences: Vec<(ValueDifference, Verdict)>,
 }
 
-/// `tried` is missing if there was no trial, or it did not come this far.
+/// Judges a change of the plan by `tried`, the same change in the trial. That is missing if there
+/// was no trial, or it did not come this far.
 pub fn judge(planned: &Change, tried: Option<&Change>) -> Judgement {
     let names = all_keys(planned.whole()).into_iter();
     let mut differences: Vec<_> = names.flat_map(|it| compare(planned, tried, &[it])).collect();
@@ -38,7 +39,7 @@ pub fn judge(planned: &Change, tried: Option<&Change>) -> Judgement {
     Judgement { verdict, forced_by, is_triggered, differences }
 }
 
-/// Only the provider's own "no change" makes an update noise.
+/// The verdict of an update. Only the provider's own "no change" makes an update noise.
 fn of_update(differences: &[(ValueDifference, Verdict)], tried: Option<&Change>) -> Verdict {
     match differences.iter().map(|(_, verdict)| *verdict).min() {
         Some(verdict) => verdict,
@@ -48,7 +49,8 @@ fn of_update(differences: &[(ValueDifference, Verdict)], tried: Option<&Change>)
     }
 }
 
-/// The trial is told to replace it too, and says what would force that if it were not.
+/// The verdict of a replacement. The trial is told to replace the object too, and still says which
+/// attributes would force that by themselves.
 fn of_replacement(planned: &Change, tried: Option<&Change>, is_triggered: bool) -> Verdict {
     let has_cause = planned.has_reason(BY_TRIGGERS) || !planned.replace_paths().is_empty();
     if is_asked_for(planned).is_some() || !has_cause {
@@ -79,7 +81,8 @@ fn is_asked_for(planned: &Change) -> Option<&'static str> {
     }
 }
 
-/// The trial is asked only about what the plan does not know.
+/// The differences at a path, each with its verdict. The trial is asked only about what the plan
+/// does not know.
 fn compare(
     planned: &Change,
     tried: Option<&Change>,

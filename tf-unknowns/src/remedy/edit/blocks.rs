@@ -4,7 +4,7 @@ use super::change::{TextChange, folder_of};
 use super::editor::Editor;
 use crate::source::{BlockKind, Module, Span};
 
-/// New blocks go here if the file beside them is JSON or an override file.
+/// The file that gets new blocks if the file beside them is JSON or an override file.
 const NEW_FILE: &str = "unknowns.tf";
 
 impl Editor<'_> {

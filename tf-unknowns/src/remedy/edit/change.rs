@@ -6,7 +6,7 @@ use crate::source::{Files, Place, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TextChange {
-    /// The text is ready for its file, so in JSON it is escaped.
+    /// Puts the text in place of the span. It is ready for its file, so in JSON it is escaped.
     Replace(Span, String),
     /// A top-level block, for the end of a file that may not exist yet.
     Add {
@@ -25,7 +25,7 @@ pub struct Edit {
     pub column: usize,
     pub old: String,
     pub new: String,
-    /// Missing for blocks that go at the end of the file.
+    /// Where `old` is. Missing for blocks that go at the end of the file.
     #[serde(skip)]
     pub span: Option<Span>,
 }
@@ -82,7 +82,7 @@ fn addition(name: &str, block: &str, files: &Files) -> Edit {
     Edit { place, column, old: String::new(), new: format!("{gap}{block}\n"), span: None }
 }
 
-/// With its last slash, and empty for the root module.
+/// The folder in a file's name, with its last slash. It is empty for the root module.
 pub fn folder_of(file: &str) -> &str {
     &file[..file.rfind('/').map_or(0, |slash| slash + 1)]
 }

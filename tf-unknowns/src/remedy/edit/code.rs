@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::source::expr::{Expr, Kind};
 
-/// It prints as it can stand alone, such as between commas or after `name =`.
+/// The text of an expression. It prints in a form that can stand alone, such as between commas or
+/// after `name =`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Code {
     text: String,
@@ -18,7 +19,8 @@ impl Code {
         Self { text: text.into(), has_operator: false }
     }
 
-    /// `text` is the expression's own, perhaps with changes inside.
+    /// The code of `expr`, given its own text, perhaps with changes inside. It gets parentheses if
+    /// a heredoc or a line break needs them.
     pub(super) fn shaped_like(expr: &Expr, text: String) -> Self {
         let has_operator = matches!(
             expr.kind,
@@ -46,7 +48,7 @@ impl Code {
         Self::term(format!("{function}({arguments})"))
     }
 
-    /// As it can stand beside any operator.
+    /// The text in a form that can stand beside any operator, with parentheses if need be.
     pub fn operand(&self) -> String {
         if self.has_operator { format!("({})", self.text) } else { self.text.clone() }
     }

@@ -3,7 +3,8 @@
 use crate::source::expr::{Expr, Kind};
 use crate::source::{Files, Span};
 
-/// In the order of the source. One that runs to the end of its line is without the line feed.
+/// The spans of the comments in an expression, in the order of the source. That of a line comment
+/// leaves out the line feed.
 pub fn comments_in(expr: &Expr, files: &Files) -> Vec<Span> {
     let file = files.of(expr.span);
     if file.is_json() {

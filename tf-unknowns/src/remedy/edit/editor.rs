@@ -13,7 +13,8 @@ pub struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
-    /// Whether it is the user's, and written as an expression, as JSON's own arrays are not.
+    /// Whether an expression can be edited: it is in the user's files, and is written in the syntax
+    /// of expressions, which JSON's own arrays are not.
     pub fn can_edit(self, expr: &Expr) -> bool {
         let file = self.files.of(expr.span);
         let is_in_string = matches!(
@@ -23,7 +24,8 @@ impl<'a> Editor<'a> {
         file.is_users && (is_in_string || !file.is_json())
     }
 
-    /// The same, unless it has no text of its own, like the list in `a.*.b[0]`.
+    /// Whether a hop's expression can be edited and has text of its own, which the list in
+    /// `a.*.b[0]` has not.
     pub fn can_edit_at(self, hop: &Hop) -> bool {
         let shares_text = hop.from.as_ref().is_some_and(|it| it.expr.span == hop.expr.span);
         self.can_edit(hop.expr) && !shares_text
@@ -92,7 +94,7 @@ impl<'a> Editor<'a> {
         ]
     }
 
-    /// An item of a list or a loop, with the parentheses or the `"${ }"` that are written around it.
+    /// The span of an item of a list or a loop, with any parentheses or `"${ }"` around it.
     pub fn with_wrapping(self, item: &Expr) -> Span {
         let text = &self.files.of(item.span).text;
         let mut span = item.span;
@@ -117,7 +119,7 @@ impl<'a> Editor<'a> {
         Some(looping.span.at(start + "for".len()))
     }
 
-    /// That of the line on which the span starts.
+    /// The indentation of the line on which the span starts.
     pub(super) fn indent_at(self, span: Span) -> &'a str {
         let file = self.files.of(span);
         let line = &file.text[file.lines_around(span.at(span.start))];

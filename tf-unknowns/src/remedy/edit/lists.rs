@@ -52,7 +52,7 @@ impl Editor<'_> {
         })
     }
 
-    /// Its lines go too, if nothing else is on them.
+    /// Deletes a span, and its lines too if nothing else is on them.
     fn remove(self, span: Span) -> TextChange {
         let file = self.files.of(span);
         let lines = file.lines_around(span);

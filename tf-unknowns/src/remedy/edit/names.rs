@@ -1,10 +1,10 @@
-//! Names that hide nothing and that nothing else has.
+//! Choosing new names that neither hide nor clash with those in use.
 
 use crate::source::Module;
 use crate::source::expr::{Expr, Kind, LoopNames};
 use crate::walk::Scope;
 
-/// For the variable of a new loop, around or in `expr`.
+/// A free name for the variable of a new loop, around or in `expr`.
 pub fn for_variable(wanted: &str, expr: &Expr, scope: &Scope) -> String {
     let is_used = |name: &str| {
         expr.descendants().any(|it| match &it.kind {
@@ -16,7 +16,8 @@ pub fn for_variable(wanted: &str, expr: &Expr, scope: &Scope) -> String {
     first_free(wanted, |name| !scope.binds(name) && !is_used(name))
 }
 
-/// For a new block or local. `prefix` is what stands before it in a reference, such as `module`.
+/// A free name for a new block or local. `prefix` is what stands before it in a reference, such as
+/// `module`.
 pub fn for_declaration(prefix: &str, words: &[&str], module: &Module) -> String {
     let wanted = words.join("_").replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     first_free(&wanted, |name| match prefix {

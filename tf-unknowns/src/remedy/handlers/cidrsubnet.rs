@@ -15,7 +15,7 @@ use crate::remedy::proposal::Proposal;
 use crate::source::expr::{Expr, Kind};
 use crate::walk::{Aspect, Hop};
 
-/// The most that `cidrsubnets` adds to a prefix.
+/// The most bits that `cidrsubnets` adds to a prefix.
 const MAX_BITS: f64 = 32.0;
 
 pub fn propose(editor: Editor, end: &Hop) -> Option<Proposal> {
@@ -46,7 +46,8 @@ pub fn propose(editor: Editor, end: &Hop) -> Option<Proposal> {
     Some(Proposal::new(RemedyKind::Cidrsubnet, summary, vec![change]))
 }
 
-/// The sizes have to be literal numbers, or all the same, since they decide where each range is.
+/// A list with one `cidrsubnet` call for each size. The sizes have to be literal numbers, or all
+/// the same, since they decide where each range is.
 fn listed(editor: Editor, range: &Code, sizes: &[Expr]) -> Option<String> {
     let codes: Vec<_> = sizes.iter().map(|size| editor.code(size)).collect();
     let numbers = match codes.iter().all(|code| *code == codes[0]) {
@@ -59,7 +60,8 @@ fn listed(editor: Editor, range: &Code, sizes: &[Expr]) -> Option<String> {
     Some(format!("[{}]", calls.join(", ")))
 }
 
-/// For a loop that gives one size again and again, such as `[for zone in var.zones : 8]`.
+/// A loop of `cidrsubnet` calls, for sizes that are one size again and again, such as
+/// `[for zone in var.zones : 8]`.
 fn looped(editor: Editor, range: &Code, sizes: &Expr, call: &Hop) -> Option<String> {
     let Kind::Loop(it) = &sizes.kind else { return None };
     let varies = it.value.descendants().any(|part| match &part.kind {

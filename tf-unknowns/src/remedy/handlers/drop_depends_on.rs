@@ -18,7 +18,8 @@ use crate::remedy::proposal::Proposal;
 use crate::source::Block;
 use crate::source::expr::Expr;
 
-/// `block` is the data source, or a module call around it.
+/// Proposes to drop these items from the `depends_on` of `block`, which is the data source or a
+/// module call around it.
 pub fn propose(editor: Editor, block: &Block, items: &[&Expr]) -> Option<Proposal> {
     let argument = block.argument("depends_on").filter(|it| editor.files.of(it.span).is_users)?;
     let mut names: Vec<_> = items.iter().map(|item| editor.code(item).to_string()).collect();

@@ -49,7 +49,8 @@ pub fn note<'a>(bench: &mut Workbench<'a>, end: &Hop<'a>) -> Option<String> {
     ))
 }
 
-/// The `try`, and its argument of which the plan knows all that is needed.
+/// The `try` on this route that hides what is known, and that argument of it of which the plan
+/// knows all that is needed.
 fn hiding_try<'h, 'a>(
     bench: &mut Workbench<'a>,
     end: &'h Hop<'a>,

@@ -22,7 +22,8 @@ use crate::remedy::proposal::Proposal;
 use crate::source::expr::Kind;
 use crate::walk::Hop;
 
-/// A `count` or `for_each` has to wait for the new resource, which `is_for_gate` says.
+/// Proposes to move the call into a new resource. `is_for_gate` says that a `count` or `for_each`
+/// takes the result, so that the resource has to be applied first.
 pub fn propose(editor: Editor, call: &Hop, is_for_gate: bool) -> Option<Proposal> {
     let Hop { expr, scope, .. } = call;
     let Kind::Call(function) = &expr.kind else { return None };

@@ -23,7 +23,7 @@ use crate::source::BlockKind;
 use crate::source::expr::Kind;
 use crate::walk::Hop;
 
-/// Ignores just the entry that has the call if it is the only one, and else the whole argument.
+/// Proposes to ignore just the entry with the call if it is the only one, or else the argument.
 pub fn propose(editor: Editor, call: &Hop, is_only_call: bool) -> Option<Proposal> {
     let route = call.route();
     let block = route[0].scope.block().filter(|block| block.kind == BlockKind::Resource)?;

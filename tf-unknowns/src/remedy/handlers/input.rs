@@ -17,7 +17,8 @@ use crate::remedy::kind::RemedyKind;
 use crate::remedy::proposal::Proposal;
 use crate::walk::{Hop, Step};
 
-/// `end` is the word `terraform_data` of the reference.
+/// Proposes to read `input` in the reference at which a route ends. `end` is that reference's first
+/// word, `terraform_data`.
 pub fn propose(editor: Editor, finding: &Finding, end: &Hop) -> Option<Proposal> {
     let instance =
         finding.instance.as_ref().filter(|it| it.change.type_name == "terraform_data")?;
@@ -36,7 +37,8 @@ pub fn propose(editor: Editor, finding: &Finding, end: &Hop) -> Option<Proposal>
     Some(Proposal::new(RemedyKind::Input, summary, vec![editor.replace(reference, &new)]))
 }
 
-/// Nothing if the reference ends before `output`, so that something else picks the attribute.
+/// The reference with `input` in place of the `output` at this position. `None` if the reference
+/// ends before `output`, so that something else picks the attribute.
 fn with_input_at(position: usize, reference: &Code) -> Option<Code> {
     let Expression::Traversal(mut traversal) =
         hcl_edit::parser::parse_expr(&reference.to_string()).ok()?

@@ -21,7 +21,8 @@ use crate::remedy::kind::RemedyKind;
 use crate::remedy::proposal::Proposal;
 use crate::walk::Hop;
 
-/// The local holds the whole resource, so an index stays behind whatever guards it.
+/// Proposes a local for the resource that this reference names. The local holds the whole resource,
+/// so an index stays behind whatever guards it.
 pub fn propose(editor: Editor, reference: &Hop) -> Option<Proposal> {
     let Hop { expr, scope, from, .. } = reference;
     let [kind, label, ..] = expr.reference()[..] else { return None };

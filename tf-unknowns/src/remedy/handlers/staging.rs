@@ -18,7 +18,8 @@ use crate::terraform::Cli;
 
 const IN_STAGES: &str = "tf-unknowns apply";
 
-/// `stage` is the one for all the plan's problems, so its targets are those that `apply` starts with.
+/// The remedy of applying in stages, if a stage helps this problem. `stage` is the one for all the
+/// plan's problems, so its targets are those that `apply` starts with.
 pub fn propose(
     cli: &Cli,
     problem: &Problem,

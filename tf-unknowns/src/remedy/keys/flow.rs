@@ -13,11 +13,12 @@ use crate::walk::{Aspect, Context, Hop, Scope};
 pub struct KeyFlow<'h, 'a> {
     /// The block with the `for_each`.
     pub block: &'a Block,
-    /// A `toset`, or a map with computed keys, whose keys reach the `for_each` unchanged.
+    /// The expression that makes the keys: a `toset`, or a map with computed keys. They reach the
+    /// `for_each` unchanged.
     pub maker: &'h Hop<'a>,
 }
 
-/// A new map in the maker's place.
+/// What comes of putting a new map in the maker's place.
 pub struct Placed {
     pub changes: Vec<TextChange>,
     /// The blocks whose keys change, as seen from the maker's module.
@@ -27,7 +28,7 @@ pub struct Placed {
 }
 
 impl<'h, 'a> KeyFlow<'h, 'a> {
-    /// For the first route of the problem that passes a maker in the user's code.
+    /// The flow on the problem's first route that passes a maker, if that maker is the user's code.
     pub fn of(problem: &'h Problem<'a>, editor: Editor) -> Option<Self> {
         let (block, _) =
             problem.subject.as_ref().filter(|_| problem.kind == ProblemKind::ForEach)?;
@@ -50,7 +51,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
                 .any(|it| matches!(&it.kind, Kind::Loop(it) if names::declares(&it.names, name)))
     }
 
-    /// Whether the state has any. If the maker is in the block's module, any call of that counts.
+    /// Whether the state has any instance of the block. If the maker is in the block's module,
+    /// every call of that module counts.
     pub fn has_instances(&self, context: Context<'a>) -> bool {
         let gate = self.maker.route()[0].scope.top();
         let is_affected = |scope: &Scope<'a>| match self.is_beside_gate() {
@@ -65,7 +67,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
             })
     }
 
-    /// `old_key` is what each `each.key` becomes, in the blocks beside the maker.
+    /// Makes the changes by which `map` gives the keys in place of the maker. `old_key` is what
+    /// each `each.key` becomes, in the blocks beside the maker.
     pub fn put_in_place(
         &self,
         editor: Editor,
@@ -113,7 +116,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
         self.before_maker().iter().all(|hop| !matches!(hop.expr.kind, Kind::Loop(_)))
     }
 
-    /// A local may have other readers, so it stays as it is if the `for_each` can do without it.
+    /// Whether the new map can be written in the `for_each` itself. That leaves a local on the way
+    /// as it is, for any other readers.
     fn can_move_to_gate(&self, editor: Editor) -> bool {
         let only_names = |hop: &&Hop| match hop.expr.kind {
             Kind::Name(_) | Kind::Object(_) => true,
@@ -127,7 +131,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
             && editor.can_edit(self.maker.route()[0].expr)
     }
 
-    /// The other branch of a conditional on the way has to be empty, and becomes an empty map.
+    /// The changes that put the map where the maker stands. The other branch of a conditional on
+    /// the way has to be empty, and becomes an empty map.
     fn at_maker(&self, editor: Editor, map: &Code) -> Option<Vec<TextChange>> {
         let route = self.maker.route();
         if self.maker.expr.as_call("toset").is_some() && !self.can_become_a_map() {
@@ -148,7 +153,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
         Some(changes)
     }
 
-    /// A set cannot if a local holds it for others, or a variable's type asks for one.
+    /// Whether a map can take the place of the maker's set. It cannot if a local holds the set for
+    /// others, or a variable's type asks for one.
     fn can_become_a_map(&self) -> bool {
         self.before_maker().iter().all(|hop| match hop.expr.reference()[..] {
             ["var", name, ..] => matches!(hop.scope.module().type_of_variable(name), Type::Any),
@@ -157,8 +163,8 @@ impl<'h, 'a> KeyFlow<'h, 'a> {
         })
     }
 
-    /// From the maker's module down to the block's, each with its calls from the maker's. Nothing
-    /// if the keys come out of a module, whose other callers would get the new ones too.
+    /// The modules from the maker's down to the block's, each with its address from the maker's.
+    /// `None` if the keys come out of a module, whose other callers would get the new ones too.
     fn modules(&self) -> Option<Vec<(Scope<'a>, Address)>> {
         let mut scope = self.maker.route()[0].scope.top().clone();
         let mut calls = Vec::new();

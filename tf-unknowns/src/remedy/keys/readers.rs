@@ -7,7 +7,7 @@ use crate::source::expr::{Access, Expr, Kind, Loop, LoopNames};
 use crate::source::{Block, Module, Span};
 
 pub struct Readers<'a> {
-    /// Those whose instances have the keys.
+    /// The blocks whose instances have the keys.
     pub blocks: Vec<&'a Block>,
     /// Each `each.key` of those blocks that does more than pick an instance with the same key.
     pub each_keys: Vec<(&'a Block, &'a Expr)>,
@@ -17,7 +17,8 @@ pub struct Readers<'a> {
 struct Carriers(Vec<String>);
 
 impl<'a> Readers<'a> {
-    /// `gate` is the block with the problem, if it is in this module.
+    /// Finds what reads these carriers in a module. `gate` is the block with the problem, if it is
+    /// in this module.
     pub fn of(module: &'a Module, carriers: Vec<String>, gate: Option<&'a Block>) -> Self {
         let (mut carriers, mut blocks) = (Carriers(carriers), Vec::from_iter(gate));
         while let Some(block) = module.blocks.iter().find(|block| {
@@ -73,7 +74,8 @@ impl Carriers {
         keys.map(|key| (block, key)).collect()
     }
 
-    /// `is_rekeyed` says that the expression is in a block whose `each.key` changes too.
+    /// Whether the expression itself reads the keys of a carrier. `is_rekeyed` says that it is in a
+    /// block whose `each.key` changes too.
     fn are_read_by(&self, expr: &Expr, is_rekeyed: bool) -> bool {
         match &expr.kind {
             Kind::Traversal(..) => {
@@ -91,7 +93,7 @@ impl Carriers {
     }
 }
 
-/// Whether it is like `{ for key, it in map : key => ... }`.
+/// Whether a loop keeps the keys of its collection, as `{ for key, it in map : key => ... }` does.
 pub fn keeps_keys(it: &Loop) -> bool {
     match (&it.key, &it.names) {
         (
@@ -102,7 +104,7 @@ pub fn keeps_keys(it: &Loop) -> bool {
     }
 }
 
-/// Handing the key on as the key of the result does not count.
+/// Whether a loop reads its key. Handing the key on as the key of the result does not count.
 fn reads_its_key(it: &Loop) -> bool {
     let is_key = |expr: &Expr| match &it.names {
         LoopNames::Variables { key, .. } => {

@@ -68,7 +68,8 @@ pub fn propose(bench: &Workbench, finding: &Finding, value: &UnknownValue) -> Op
     Some(Proposal { is_complete, ..proposal })
 }
 
-/// The whole value makes every other statement needless.
+/// The statements that decide every test of the unknown. One that gives the whole value makes all
+/// others needless.
 fn statements(value: &UnknownValue) -> Vec<Statement> {
     let mut all: Vec<_> =
         value.aspects.iter().map(|it| Statement::for_test(it, value.shape)).collect();

@@ -8,7 +8,7 @@ use crate::walk::Aspect;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Statement {
     NotNull,
-    /// With a prefix for the user to fill in.
+    /// The value starts with a prefix, which the user has to fill in.
     AnyPrefix,
     Prefix(String),
     NotEmpty,
@@ -35,12 +35,12 @@ impl Statement {
         }
     }
 
-    /// False if its call has a word in capitals for the user to replace.
+    /// Whether its call can be used as it is, with no word in capitals for the user to replace.
     pub fn is_complete(&self) -> bool {
         matches!(self, Self::NotNull | Self::Prefix(_) | Self::NotEmpty)
     }
 
-    /// To follow "the value will".
+    /// The statement in words that follow "the value will".
     pub fn words(&self) -> String {
         match self {
             Self::NotNull => "not be null".to_owned(),
@@ -71,8 +71,8 @@ impl Statement {
         }
     }
 
-    /// OpenTofu has a function for each kind of collection, and none for keys. Its functions let
-    /// a null pass, which the provider's do not.
+    /// The call of OpenTofu's own function for the statement, if there is one: it has one for each
+    /// kind of collection, and none for keys. They let a null pass, which the provider's do not.
     fn built_in_call(&self, value: &Code, shape: Option<TypeKind>) -> Option<String> {
         let collection = match shape {
             Some(TypeKind::List) => Some("list"),

@@ -21,7 +21,7 @@ pub struct NewMap {
     /// A map from each new key to the old one.
     pub old_keys: Code,
     pub is_by_position: bool,
-    /// Another edit that the new keys need, without its changes that `code` has taken in.
+    /// Another edit that the new keys need, without those of its changes that `code` already has.
     pub prerequisite: Option<Proposal>,
 }
 
@@ -44,14 +44,14 @@ pub fn for_maker<'a>(bench: &mut Workbench<'a>, flow: &KeyFlow<'_, 'a>) -> Optio
 }
 
 impl NewMap {
-    /// For what was a set, whose keys were its elements.
+    /// The map that replaces a set, whose keys were its elements.
     fn of_elements(code: Code, is_by_position: bool, prerequisite: Option<Proposal>) -> Self {
         let old_key = Some(Code::term(EACH_VALUE));
         Self { old_keys: code.clone(), code, old_key, is_by_position, prerequisite }
     }
 }
 
-/// `toset(list)` becomes `{ for index, it in list : index => it }`.
+/// Turns `toset(list)` into `{ for index, it in list : index => it }`.
 fn from_list<'a>(bench: &mut Workbench<'a>, list: &'a Expr, maker: &Hop<'a>) -> Option<NewMap> {
     let editor = bench.editor;
     let Keyed { code, prerequisite } = with_known_keys(bench, list, maker)?;
@@ -66,7 +66,7 @@ fn from_list<'a>(bench: &mut Workbench<'a>, list: &'a Expr, maker: &Hop<'a>) -> 
     Some(NewMap::of_elements(Code::term(code), true, prerequisite))
 }
 
-/// The same loop, with the keys of the collection that it goes over.
+/// Rewrites a loop so that it makes a map with the keys of the collection that it goes over.
 fn from_loop<'a>(
     bench: &mut Workbench<'a>,
     looping: &'a Expr,
@@ -111,7 +111,7 @@ fn from_loop<'a>(
     })
 }
 
-/// In `{ for s in list : s.id => s }`, the old key is `each.value.id`.
+/// The old key in terms of `each.value`, such as its `id` for `{ for s in list : s.id => s }`.
 fn key_from_element(editor: Editor, it: &Loop, old: &Expr, flow: &KeyFlow) -> Option<Code> {
     if editor.code(old) == editor.code(&it.value) {
         return Some(Code::term(EACH_VALUE));
@@ -139,7 +139,7 @@ fn key_from_element(editor: Editor, it: &Loop, old: &Expr, flow: &KeyFlow) -> Op
     Some(if matches!(old.kind, Kind::Template(_)) { code } else { Code::call("tostring", code) })
 }
 
-/// `{ (a.b.id) = 1 }` becomes `{ b = 1 }`.
+/// Gives an object's computed keys literal names: `{ (a.b.id) = 1 }` becomes `{ b = 1 }`.
 fn from_entries(editor: Editor, object: &Expr, entries: &[Entry]) -> Option<NewMap> {
     let names = distinct_names(entries.iter().map(|entry| &entry.key))?;
     let (mut changes, mut old_keys) = (Vec::new(), Vec::new());
@@ -160,7 +160,7 @@ fn from_entries(editor: Editor, object: &Expr, entries: &[Entry]) -> Option<NewM
     })
 }
 
-/// `[a.b.id]` becomes `{ b = a.b.id }`.
+/// Turns a literal list into a map with a name for each item: `[a.b.id]` becomes `{ b = a.b.id }`.
 fn with_named_items(editor: Editor, list: &Expr) -> Option<Code> {
     let Kind::Tuple(items) = &list.kind else { return None };
     let mut changes = Vec::from(editor.with_braces(list));
@@ -172,7 +172,8 @@ fn with_named_items(editor: Editor, list: &Expr) -> Option<Code> {
     Some(editor.code_with(list, &changes))
 }
 
-/// Each as it is written before the `=`. Nothing if one has no name, or two have the same.
+/// A new key for each old one, as it is written before the `=`. `None` if one has no name, or two
+/// have the same.
 fn distinct_names<'e>(old_keys: impl IntoIterator<Item = &'e Expr>) -> Option<Vec<String>> {
     let mut taken = HashSet::new();
     let written = |old_key| {
@@ -183,7 +184,8 @@ fn distinct_names<'e>(old_keys: impl IntoIterator<Item = &'e Expr>) -> Option<Ve
     old_keys.into_iter().map(written).collect()
 }
 
-/// The text that is spelled out in it, or else the name of the resource that it comes from.
+/// A name for an old key: the text that is spelled out in it, or else the name of the resource that
+/// it comes from.
 fn name_for(old_key: &Expr) -> Option<String> {
     let literal: String = match &old_key.kind {
         Kind::Text(text) => return Some(text.to_string()),
@@ -204,7 +206,8 @@ struct Keyed {
     prerequisite: Option<Proposal>,
 }
 
-/// Nothing if they are unknown, and no edit that keeps the value makes them known.
+/// The collection, edited if need be so that its keys are known. `None` if they are unknown, and no
+/// edit that keeps the value makes them known.
 fn with_known_keys<'a>(
     bench: &mut Workbench<'a>,
     collection: &'a Expr,
