@@ -1,4 +1,4 @@
-//! Importing one object while the keys of another block are unknown, which the CLI's `import` refuses.
+//! Importing one object while another block's keys are unknown, which the CLI's `import` refuses.
 //!
 //! The plan is made in a mirror that has an `import` block, and in which the resource depends on
 //! nothing and ignores every difference. Targeting the resource then leaves out all the rest.
@@ -13,7 +13,7 @@ use crate::staging::{Extent, UserOptions};
 use crate::terraform::Planned;
 use crate::trial::Trial;
 
-/// The plan of the import. If it passes, it does nothing else.
+/// Plans the import. A plan that passes is checked to do nothing else.
 pub fn plan(
     address: &Address,
     id: &str,

@@ -6,7 +6,8 @@ use similar::TextDiff;
 
 use crate::fix::EditedFile;
 
-/// The nearest folder, from `root` upwards, that holds all the files. Those tools refuse a `..`.
+/// The nearest folder, from `root` upwards, that holds all the files. The diff names them from
+/// there, since `git apply` and `patch` refuse a `..`.
 pub fn base<'a>(files: &[EditedFile], root: &'a Path) -> &'a Path {
     let holds_all = |folder: &&Path| files.iter().all(|file| file.path.starts_with(folder));
     root.ancestors().find(holds_all).unwrap_or(root)

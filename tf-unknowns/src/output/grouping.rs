@@ -1,4 +1,4 @@
-//! Putting together the instances that have the same story, so that it is told once.
+//! Grouping problems and causes that differ only in their instance, so that each is printed once.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,7 +7,7 @@ use crate::explain::{Cause, Problem, Reason};
 use crate::remedy::Remedy;
 use crate::source::{Files, Span};
 
-/// Problems at one place with the same remedies.
+/// Groups the problems that are at one place and have the same remedies.
 pub fn problems<'a, 'p>(
     problems: &'a [(&'p Problem<'p>, &'p Remedy)],
 ) -> Vec<Vec<&'a (&'p Problem<'p>, &'p Remedy)>> {
@@ -18,7 +18,8 @@ pub fn problems<'a, 'p>(
     })
 }
 
-/// Causes in one block whose trails start at one place, and pass the same lines of the user's.
+/// Groups the causes in one block whose trails start at one place and pass the same lines of the
+/// user's files.
 pub fn causes<'a>(
     causes: impl IntoIterator<Item = &'a Cause>,
     files: &Files,
@@ -36,7 +37,7 @@ fn story(cause: &Cause) -> (String, Reason, Option<Span>) {
     (block, cause.reason, cause.trail.first().map(|step| step.span))
 }
 
-/// In the order of their first members.
+/// Groups the items by a key. The groups are in the order of their first members.
 pub(super) fn grouped<'a, T, K: Eq + Hash>(
     items: impl IntoIterator<Item = &'a T>,
     key: impl Fn(&T) -> K,

@@ -57,7 +57,7 @@ struct InputsForm {
     warnings: Vec<String>,
 }
 
-/// `passed` is the plan, if it has no error.
+/// The answer of `explain` as one line of JSON. `passed` is the plan, if it has no error.
 pub fn report(advice: &Advice, passed: Option<&Plan>) -> Result<String> {
     let report = &advice.report;
     let errors = report.errors.iter().map(ToString::to_string).chain(report.doubts.clone());
@@ -72,7 +72,7 @@ pub fn report(advice: &Advice, passed: Option<&Plan>) -> Result<String> {
     })
 }
 
-/// Indented, since it is meant to be committed and compared.
+/// The answer of `inputs` as JSON. It is indented, since it is meant to be committed and compared.
 pub fn inputs(answer: &Inputs) -> Result<String> {
     let warnings = answer.gaps.iter().map(ToString::to_string).collect();
     let form = InputsForm {

@@ -6,7 +6,8 @@ use annotate_snippets::{Annotation, AnnotationKind, Patch, Snippet};
 
 use crate::source::{Files, Span};
 
-/// Marks in one file. Of an expression that takes several lines, only the first is marked.
+/// A snippet of one file with these spans marked. Of a span that takes several lines, only the
+/// first line is marked.
 pub fn marked<'a>(
     files: &'a Files,
     marks: &[(Span, &'a str)],
@@ -25,7 +26,8 @@ pub fn patched(files: &Files, patches: Vec<(Span, String)>) -> Snippet<'_, Patch
     snippet.patches(patches.into_iter().map(|(span, new)| Patch::new(shifted(span, offset), new)))
 }
 
-/// Just the lines that the spans touch, since rendering takes time for each line that it is given.
+/// A snippet of just the lines that the spans touch, and the byte at which it starts in the file.
+/// Rendering takes time for each line that it is given.
 fn around<'a, T: Clone>(
     files: &'a Files,
     spans: impl Iterator<Item = Span>,

@@ -1,4 +1,4 @@
-//! A report for people, laid out as rustc's errors are: the place, the causes, and a change to paste.
+//! A report for people, laid out like rustc's errors: the place, the causes, and an edit to paste.
 
 use std::collections::{HashMap, HashSet};
 
@@ -53,7 +53,7 @@ type TrailEnd<'a> = (&'a Item, Option<&'a str>, Option<Span>);
 
 struct Writer<'a> {
     files: &'a Files,
-    /// That of the problem, which its causes need not show again.
+    /// The span of the problem being printed, which its causes need not show again.
     place: Option<Span>,
     groups: Vec<Group<'a>>,
     /// The instances whose own causes have been printed.
@@ -130,7 +130,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The user's own lines are shown. The whole trail is named, unless they are all of it.
+    /// Adds a cause's trail to the group: the last steps in the user's files with their source
+    /// lines, and then a list of the whole trail, unless those steps are all of it.
     fn trail(&self, group: Group<'a>, cause: &'a Cause) -> Group<'a> {
         if matches!(&cause.trail[..], [only] if Some(only.span) == self.place) {
             return group;
@@ -154,8 +155,8 @@ impl<'a> Writer<'a> {
         group.element(Level::NOTE.with_name("trail").message(lines.join("\n")))
     }
 
-    /// For a cause that has been told: the user's lines by which this problem comes to it. Those
-    /// that an earlier trail did not pass say most.
+    /// The steps in the user's files by which this problem reaches a cause that has been printed
+    /// before. Those that no earlier trail passed are preferred, since they say most.
     fn own_lines(&self, cause: &'a Cause, earlier: &HashSet<Span>) -> Vec<&'a TrailStep> {
         let is_marked = |step: &TrailStep| self.place.is_some_and(|it| it.contains(step.span));
         let own = cause.trail.iter().filter(|step| self.files.of(step.span).is_users);

@@ -51,7 +51,7 @@ pub fn label(kind: ProblemKind) -> &'static str {
     }
 }
 
-/// Such as "a.b.id is unknown, because a.b will be created".
+/// The sentence for a group of causes, such as "a.b.id is unknown, because a.b will be created".
 pub fn cause(causes: &[&Cause]) -> String {
     let first = causes[0];
     let instances = listed(causes.iter().map(|cause| cause.address.to_string()));
@@ -97,7 +97,7 @@ fn fate(cause: &Cause) -> String {
     }
 }
 
-/// For the last reference of a trail.
+/// The label on the last reference of a trail.
 pub fn link(link: &Link) -> &'static str {
     match link {
         Link::DependsOn => "the read waits for this",
@@ -128,12 +128,13 @@ pub fn standing(remedy: &Remedy) -> Option<(&'static str, String)> {
     })
 }
 
-/// Each with a space in front.
+/// The `--accept` options that `fix` needs for a remedy, each with a space in front.
 pub fn accept_options(remedy: &Remedy) -> String {
     remedy.accept.iter().map(|kind| format!(" --accept {kind}")).collect()
 }
 
-/// For a plan that passes, but may show changes only because it puts off a read.
+/// A sentence that suggests `review`, for a plan that passes but may show changes only because it
+/// puts off a read.
 pub fn review_hint(plan: &Plan) -> Option<String> {
     let count = |action| plan.changes.iter().filter(|it| it.action() == action).count();
     let (reads, changes) = (count(Action::Read), count(Action::Update) + count(Action::Replace));
@@ -157,7 +158,7 @@ pub fn quoted(names: &[String]) -> String {
     listed(names.iter().map(|name| format!("`{name}`")))
 }
 
-/// "a", "a and b" or "a, b, c and 7 more", with no item twice.
+/// The items as "a", "a and b" or "a, b, c and 7 more", with no item twice.
 pub fn listed(items: impl Iterator<Item = String>) -> String {
     let mut seen = HashSet::new();
     let mut items: Vec<_> = items.filter(|item| seen.insert(item.clone())).collect();

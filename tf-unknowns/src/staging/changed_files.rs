@@ -4,7 +4,8 @@ use crate::address::Address;
 use crate::explain::file_reads;
 use crate::source::Configuration;
 
-/// What to add to the news of a failed apply, given the CLI's errors. Mostly nothing.
+/// What to add to the message about a failed apply: the file reads that may be behind the CLI's
+/// errors. It is usually empty.
 pub fn hint(errors: &str, configuration: &Configuration) -> String {
     let mut text = String::new();
     for resource in inconsistent_resources(errors) {

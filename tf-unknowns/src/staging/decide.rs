@@ -8,7 +8,7 @@ use crate::explain::ProblemKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Passed,
-    /// Each of its errors belongs to a problem.
+    /// The plan failed, and each of its errors belongs to a problem.
     Blocked,
     LacksVariable,
     Failed,
@@ -21,7 +21,8 @@ pub enum Decision {
     Stop(Stop),
 }
 
-/// Under a special mode, such as `destroy`, no stage may create or update anything.
+/// Decides what follows a plan that ended like this. Under a special mode, such as `destroy`, no
+/// stage may create or update anything.
 pub fn decide(ending: Ending, waits: &[Wait], special_mode: Option<&'static str>) -> Decision {
     match (ending, special_mode) {
         (Ending::LacksVariable, _) => return Decision::Stop(Stop::LacksVariable),

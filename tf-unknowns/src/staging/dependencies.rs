@@ -11,7 +11,7 @@ use crate::walk::{Arrival, Breadth, Context, End, Hop, Need, Scope, Walk};
 
 pub struct Dependencies<'a> {
     configuration: Option<&'a Configuration>,
-    /// Filled as it is asked, since most plans need none of it.
+    /// What each block refers to directly. It is filled on demand, since most plans need none.
     direct: RefCell<HashMap<Address, Addresses>>,
 }
 
@@ -42,8 +42,8 @@ impl<'a> Dependencies<'a> {
         self.reach([address], |block| !block.is_managed())
     }
 
-    /// What an object depended on when it was applied, and what it depends on now. State has no
-    /// record for one that was imported or moved by hand.
+    /// What an object depended on when it was applied, and what it depends on now. The latter is
+    /// needed since state has no record for an object that was imported or moved by hand.
     pub fn of_stored(&self, object: &Stored) -> Addresses {
         let mut blocks = self.upstream([&object.address]);
         blocks.extend(object.depends_on.iter().cloned());

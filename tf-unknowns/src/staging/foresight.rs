@@ -1,4 +1,4 @@
-//! The layers behind the first, which the walk can see without a plan that fails on each.
+//! Foreseeing later stages from the source, which spares a failing plan for each layer of unknowns.
 //!
 //! It only proposes. A foreseen stage is taken if its plan creates something and changes nothing
 //! that exists, and otherwise the whole is planned as usual.
@@ -24,7 +24,8 @@ enum Awaited {
 }
 
 impl Foresight {
-    /// From a plan that failed, and the targets of the stage that goes in front of it.
+    /// Works out what each block waits for, from a plan that failed and the targets of the stage
+    /// that goes in front of it.
     pub fn of(configuration: &Configuration, plan: &Plan, targets: &Addresses) -> Self {
         let context = Context { configuration, plan: Some(plan), short_circuits: true };
         let planned: Addresses =

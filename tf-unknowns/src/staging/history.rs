@@ -13,7 +13,7 @@ pub struct History {
     pub applied: Vec<Applied>,
     /// A stage whose apply has started and has not succeeded.
     pub begun: Option<Extent>,
-    /// The `-replace` options that are done with.
+    /// The instances named by `-replace` that this run has dealt with.
     pub replaced: Addresses,
     /// The replacements that a stage has set off and left to a later one.
     pub owed: Addresses,

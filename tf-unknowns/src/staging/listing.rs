@@ -8,7 +8,7 @@ pub fn listed(addresses: &Addresses) -> String {
     shortened(addresses.iter().map(ToString::to_string).collect()).join(", ")
 }
 
-/// A long list ends in the number of items that it leaves out.
+/// Cuts a long list short, and ends it with the number of items left out.
 pub fn shortened(mut items: Vec<String>) -> Vec<String> {
     if items.len() > MAX_LISTED + 1 {
         let more = format!("and {} more", items.len() - MAX_LISTED);

@@ -34,7 +34,8 @@ enum Role {
 }
 
 impl UserOptions {
-    /// A plain apply would heed `TF_CLI_ARGS_apply` in its plan, so ours does too.
+    /// Reads the options from the command line and the `TF_CLI_ARGS` variables. A plain apply would
+    /// heed `TF_CLI_ARGS_apply` in its plan, so ours does too.
     pub fn read(command_line: &[String], verb: Verb) -> Result<Self> {
         let variables: &[_] = match verb {
             Verb::Plan => &[PLAN_VARIABLE, "TF_CLI_ARGS"],
@@ -100,7 +101,8 @@ fn check(Setting { name, value, source }: &Setting) -> Result<()> {
     }
 }
 
-/// The plan judges the options that are not listed.
+/// Which runs of the CLI get an option. One that is not listed goes to the plan, where the CLI
+/// judges it.
 fn role(setting: &Setting) -> Role {
     match (setting.name.as_str(), setting.source) {
         ("auto-approve" | "out" | "json" | "input" | "detailed-exitcode" | "replace", _) => {

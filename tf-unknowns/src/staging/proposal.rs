@@ -9,7 +9,7 @@ use crate::plan::{Action, Change, Plan};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StageProposal {
-    /// One for each problem.
+    /// What each problem waits for, in the order of the problems.
     pub waits: Vec<Wait>,
     /// The instances that the plan replaces although a stage may spare them.
     pub needless: Addresses,
@@ -18,11 +18,13 @@ pub struct StageProposal {
     pub recurring: Addresses,
     /// The causes, and what has to be applied with them. There are none if no stage would help.
     pub targets: Addresses,
-    /// False if `-target` alone would do harm or would not help, so that it takes `tf-unknowns apply`.
+    /// Whether a plain apply with `-target` would do. False if that would do harm or would not
+    /// help, so that it takes `tf-unknowns apply`.
     pub works_by_hand: bool,
 }
 
-/// The plan is the one that has these problems. Terraform 1.3 saves none that failed.
+/// Proposes the next stage for these problems. `plan` is the one that has them, and can be missing
+/// since Terraform 1.3 saves none that failed.
 pub fn propose(
     problems: &[Problem],
     plan: Option<&Plan>,
@@ -74,7 +76,7 @@ fn recurs(cause: &Cause) -> bool {
     leads_to(cause, &|it| it.reason == Reason::NeverKnown && it.is_exact)
 }
 
-/// Whether a cause is such a function, or follows from one through replacements alone.
+/// Whether a cause is `timestamp()` or its kin, or follows from one through replacements alone.
 fn is_replaced_each_time(cause: &Cause) -> bool {
     match cause.reason {
         Reason::NeverKnown => true,
@@ -166,7 +168,8 @@ impl<'a> Company<'a> {
         existing.into_iter().filter(is_inside).collect()
     }
 
-    /// The CLI says that there is a trigger, and the source proposes which it is.
+    /// Whether one of `changes` sets off the `replace_triggered_by` of `change`. The CLI says only
+    /// that there is a trigger, so the source has to suggest which it is.
     fn is_triggered_by(&self, change: &Change, changes: &[&Change]) -> bool {
         let is_named = |trigger: &&Change| {
             trigger.address.module() == change.address.module()

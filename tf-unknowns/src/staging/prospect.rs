@@ -13,7 +13,8 @@ pub struct Wait {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prospect {
-    /// Applying these brings it nearer. There are none if it waits for another problem.
+    /// Applying these instances brings the problem nearer to its end. There are none if it waits
+    /// for another problem.
     After(Addresses),
     /// It comes straight from this function, which no plan knows.
     Never(String),
@@ -22,8 +23,9 @@ pub enum Prospect {
 }
 
 impl Prospect {
-    /// `needless` holds the instances that the plan replaces for nothing. To target one of them, or
-    /// what follows from it, would be to replace it.
+    /// What would help a problem with these causes. `needless` holds the instances that the plan
+    /// replaces for nothing. To target one of them, or what follows from it, would be to replace
+    /// it.
     pub fn of(causes: &[Cause], needless: &Addresses) -> Self {
         let (functions, resources): (Vec<_>, Vec<_>) =
             nearest(causes).into_iter().partition(|(cause, _)| cause.reason == Reason::NeverKnown);
@@ -40,7 +42,7 @@ impl Prospect {
     }
 }
 
-/// Whether this cause, or any behind it, is of a kind.
+/// Whether this cause, or any behind it, passes the test.
 pub fn leads_to(cause: &Cause, is_it: &impl Fn(&Cause) -> bool) -> bool {
     is_it(cause) || cause.causes.iter().any(|behind| leads_to(behind, is_it))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::address::Address;
 use crate::terraform::Diagnostic;
 
-/// The provider is a block such as `provider.google.east` in some module.
+/// Whether an error may come from a provider block, such as `provider.google.east` in some module.
 pub fn is_providers_error(
     error: &Diagnostic,
     provider: &Address,

@@ -9,7 +9,7 @@ use crate::terraform::{Diagnostic, PlanFile, Planned};
 
 pub enum Next {
     Stage(Box<Stage>),
-    /// With the plan that led to it, if that has something to explain.
+    /// The reason to stop, and the plan that led to it if that has something to explain.
     Stop(Stop, Option<Box<Planned>>),
 }
 
@@ -20,7 +20,7 @@ pub struct Stage {
     pub plan: Plan,
     /// The plan as the CLI prints it.
     pub rendering: String,
-    /// The same of the stage that a retirement makes way for.
+    /// For a retirement, the printed plan of the stage that it makes way for.
     pub prepares: Option<String>,
     pub warnings: Vec<Diagnostic>,
     /// Why a replacement in it may be needless although none was found to be.
@@ -49,7 +49,7 @@ pub enum Extent {
 }
 
 impl Stage {
-    /// Gives the plan back if it failed or cannot be read.
+    /// Makes a stage of a plan, or gives the plan back if it failed or cannot be read.
     pub fn new(extent: Extent, planned: Planned) -> Result<Self, Box<Planned>> {
         match planned {
             Planned {

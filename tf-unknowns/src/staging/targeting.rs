@@ -1,4 +1,4 @@
-//! Whether the plan of some targets is a stage, and if it is not, which targets to try in their place.
+//! Whether the plan of some targets is a stage, and if it is not, which targets to try instead.
 
 use super::changes::siblings;
 use super::decide::Decision;
@@ -8,7 +8,7 @@ use super::stop::Stop;
 use crate::address::{Address, Addresses};
 use crate::plan::{Change, Plan};
 
-/// What is being tried.
+/// One attempt at a stage: its causes, and the targets that are tried for them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Targeting {
     pub causes: Addresses,
@@ -17,11 +17,11 @@ pub struct Targeting {
     pub moved: Addresses,
 }
 
-/// What came of planning it.
+/// What came of planning an attempt.
 pub enum Reply<'a> {
     /// The CLI wants these targets too.
     LeavesOutMoves(Addresses),
-    /// It has problems of its own, whose causes come first.
+    /// The targeted plan has problems of its own, whose causes come first.
     Waits(&'a StageProposal),
     Failed,
     Passed(&'a Plan),
@@ -30,14 +30,16 @@ pub enum Reply<'a> {
 pub enum Ruling<'a> {
     Accept(&'a Plan),
     Retry(Targeting),
-    /// What has moved cannot be planned yet, so no targeted plan can pass before it is recorded.
+    /// The pending moves have to be recorded first. What has moved cannot be planned yet, so no
+    /// targeted plan can pass before that.
     MovesFirst,
     Stop(Stop),
 }
 
 /// What stays the same between the attempts at one stage.
 pub struct Judge<'a> {
-    /// Has the plan of the whole, up to its failure. Terraform 1.3 saves none that failed.
+    /// What the plan of the whole tells, up to its failure. Missing if there is no such plan, since
+    /// Terraform 1.3 saves none that failed.
     pub company: Option<Company<'a>>,
     pub history: &'a History,
     pub user_selects_a_part: bool,
@@ -68,7 +70,7 @@ impl Targeting {
         }
     }
 
-    /// The causes of one block, which need no siblings.
+    /// An attempt with only the first block's causes. Targets in one block need no siblings.
     pub fn first_block(&self) -> Self {
         let first = self.causes.first().map(Address::block);
         let causes = self.causes.iter().filter(|cause| Some(cause.block()) == first);
@@ -80,7 +82,7 @@ impl Targeting {
         Self { targets: &self.targets | more, ..self.clone() }
     }
 
-    /// A retry, unless it would plan the same again.
+    /// A retry with `other`, or the stop `otherwise` if that would plan the same targets again.
     fn or(&self, other: Self, otherwise: Stop) -> Ruling<'static> {
         if other.targets == self.targets { Ruling::Stop(otherwise) } else { Ruling::Retry(other) }
     }

@@ -69,7 +69,8 @@ fn apply_all(planner: &mut Planner, is_approved: bool) -> Result<()> {
     }
 }
 
-/// An answer from a pipe was written before its plan was seen, so it does not count.
+/// Asks on the terminal whether to apply a stage, and fails unless the answer is yes. An answer
+/// from a pipe was written before its plan was seen, so it does not count.
 fn ask(stage: &Stage) -> Result<()> {
     ensure!(
         io::stdin().is_terminal(),

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 pub const COULD_NOT_TELL: u8 = 1;
 
-/// A reader that has had enough, such as `head`, is no failure.
+/// Writes to stdout. A reader that has had enough, such as `head`, is no failure.
 pub fn print(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -19,7 +19,8 @@ use console::COULD_NOT_TELL;
 
 use crate::terraform::terragrunt;
 
-/// The parser and the search for causes recurse. Only the part that is used takes memory.
+/// The stack size of the thread that does the work. It is large because the parser and the search
+/// for causes recurse. Only the part that is used takes memory.
 const STACK_SIZE: usize = 512 << 20;
 
 /// Explains what is "(known after apply)" in Terraform and OpenTofu, and what to do about it

@@ -71,7 +71,8 @@ pub fn preview(
     })
 }
 
-/// An address in its place would match nothing, and the data source would be read.
+/// Checks that a value of `--never-read` is a type's name. An address in its place would match
+/// nothing, and the data source would be read.
 fn type_name(text: &str) -> Result<String> {
     ensure!(hcl_edit::Ident::try_new(text).is_ok(), "name a type, such as vault_generic_secret");
     Ok(text.to_owned())

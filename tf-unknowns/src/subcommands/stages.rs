@@ -37,7 +37,8 @@ pub fn with_planner(
     work(&mut Planner::new(&cli, user_options, verb, options.allow_destroy)?)
 }
 
-/// If there is none, it explains the plan that stood in the way, and fails with the reason.
+/// Finds the next stage. If there is none, it explains the plan that stood in the way, and fails
+/// with the reason.
 pub fn next(planner: &mut Planner) -> Result<Box<Stage>> {
     match planner.next_stage()? {
         Next::Stage(stage) => Ok(stage),

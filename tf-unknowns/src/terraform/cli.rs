@@ -14,7 +14,7 @@ use super::terragrunt::Unit;
 #[derive(Clone, Debug)]
 pub struct Cli {
     pub product: Product,
-    /// Major and minor.
+    /// The major and the minor version.
     pub version: (u32, u32),
     pub(super) program: Program,
 }

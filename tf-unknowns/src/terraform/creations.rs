@@ -15,11 +15,13 @@ use super::{interrupt, progress};
 use crate::address::Address;
 use crate::plan::Plan;
 
-/// Starts the rule under which the CLI names the plan's file, which is not the user's to apply.
+/// The start of the horizontal line at which the printed plan is cut off. Below it the CLI names
+/// the plan's file, which is not the user's to apply.
 const RULE: &str = "─────";
 
 impl Cli {
-    /// Nothing if the plan fails, creates nothing, or changes an object that exists.
+    /// Makes a plan that only creates, in one run of the CLI. `None` if the plan fails, creates
+    /// nothing, or changes an object that exists.
     pub fn plan_creations(&self, options: &Options, looks: &Options) -> Result<Option<Planned>> {
         let file = PlanFile::new()?;
         let mut command = self.command("plan", options, None)?;
@@ -67,7 +69,7 @@ fn without_colours(line: &str) -> String {
     pieces.fold(start, |text, piece| text + piece.split_once('m').map_or("", |(_, rest)| rest))
 }
 
-/// It has the addresses, and takes every value for unknown.
+/// A plan that creates these instances, with every value taken for unknown.
 fn plan_of(created: &[Address]) -> Result<Plan> {
     let change = |address: &Address| {
         let kind = address.name().split('.').next();

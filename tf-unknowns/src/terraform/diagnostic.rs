@@ -29,7 +29,8 @@ pub struct Position {
     pub column: usize,
 }
 
-/// The CLI's snippet also lists the values of the expression, which must not be printed.
+/// The source that a diagnostic quotes. The CLI also lists the values of the expression there,
+/// which are left out since they must not be printed.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Snippet {
     pub context: Option<String>,
@@ -74,7 +75,7 @@ impl Diagnostic {
     }
 }
 
-/// In the CLI's own layout.
+/// Prints the diagnostic in the CLI's own layout.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let severity = if self.severity == "warning" { "Warning" } else { "Error" };

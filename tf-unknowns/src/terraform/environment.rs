@@ -54,7 +54,7 @@ fn split(text: &str) -> Result<Vec<String>> {
 mod tests {
     use super::*;
 
-    /// Each was tried on Terraform and OpenTofu.
+    /// Checks texts that were each tried on Terraform and OpenTofu.
     #[test]
     fn it_splits_as_the_clis_do() {
         for (text, words) in [

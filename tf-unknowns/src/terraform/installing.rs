@@ -1,4 +1,4 @@
-//! Installing one provider in a private folder, so that the user's `init` is not redone for a trial.
+//! Installing one provider in a private folder, so that a trial need not redo the user's `init`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,8 @@ pub struct InstalledProvider {
 }
 
 impl Cli {
-    /// The inner error is the CLI's complaint, if it cannot find or install the provider.
+    /// Installs a provider in a private folder. The inner error is the CLI's complaint, if it
+    /// cannot find or install the provider.
     pub fn install_privately(&self, source: &str) -> Result<Result<InstalledProvider>> {
         let private = PrivateFolder::new()?;
         let folder = private.path().to_owned();
@@ -44,7 +45,7 @@ impl Cli {
 }
 
 impl InstalledProvider {
-    /// What stands for `.terraform`.
+    /// The folder that takes the place of `.terraform`.
     pub fn data_folder(&self) -> PathBuf {
         self.private.path().join("data")
     }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-/// `timeout` and a closing terminal each send two signals, and a second makes the CLI quit by force.
+/// The time within which a second signal counts as the same interrupt. `timeout` and a closing
+/// terminal each send two, and a second would make the CLI quit by force.
 const SAME_INTERRUPT: Duration = Duration::from_millis(500);
 
 static STATE: Mutex<Watched> = Mutex::new(Watched {
@@ -53,7 +54,7 @@ pub fn remove_on_interrupt(folder: &Path) {
     state().private_folders.push(folder.to_owned());
 }
 
-/// What to print if the process is ended while no CLI runs.
+/// Sets what to print if the process is ended while no CLI runs.
 pub fn say_on_interrupt(last_words: String) {
     state().last_words = last_words;
 }
@@ -94,7 +95,8 @@ fn on_interrupt() {
     process::exit(1);
 }
 
-/// To the whole group, as a terminal would, since the CLI may be behind a wrapper script.
+/// Sends Ctrl-C to a child's whole process group, as a terminal would, since the CLI may be behind
+/// a wrapper script.
 #[cfg(unix)]
 fn pass_on(child: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
@@ -106,7 +108,7 @@ fn pass_on(child: u32) {
     }
 }
 
-/// The console has told the child already.
+/// Does nothing, since the console has told the child already.
 #[cfg(not(unix))]
 fn pass_on(_: u32) {}
 

@@ -37,7 +37,7 @@ enum Message {
     #[serde(alias = "apply_start", alias = "apply_progress", alias = "state_lock_acquire")]
     RefreshStart,
     RefreshComplete,
-    /// In a plan, only the read of a data source is announced so.
+    /// A data source has been read. In a plan, nothing else is announced as an apply.
     ApplyComplete {
         hook: Hook,
     },
@@ -58,7 +58,8 @@ struct Announcement {
     action: String,
 }
 
-/// Reads until the CLI ends. Its stderr is kept if it is piped.
+/// Reads the log until the CLI ends, and passes each step to `tell`. The CLI's stderr is kept if it
+/// is piped.
 pub fn read(mut child: Child, mut tell: impl FnMut(Activity)) -> io::Result<Planned> {
     let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
     let stderr = child.stderr.take();

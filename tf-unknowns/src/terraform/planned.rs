@@ -24,7 +24,7 @@ pub struct Planned {
     pub stored_reads: Option<Vec<Stored>>,
     /// The data sources that this run has read. A plan that fails also lists older results.
     pub reads: Addresses,
-    /// Missing if the CLI or the backend saved none, or cannot show it.
+    /// The plan's contents. Missing if the CLI or the backend saved none, or cannot show it.
     pub plan: Option<Plan>,
     /// The saved plan, if this run made one.
     pub file: Option<PlanFile>,
@@ -36,7 +36,8 @@ pub struct Planned {
 pub struct PlanFile(PrivateFolder);
 
 impl Planned {
-    /// A saved plan does not hold its errors.
+    /// The outcome of a plan that was saved earlier. It lists no errors, since a saved plan does
+    /// not hold them.
     pub fn saved(plan: Plan) -> Self {
         Self { failed: plan.errored, plan: Some(plan), ..Self::default() }
     }

@@ -23,7 +23,8 @@ impl Cli {
         Ok((cli, planned))
     }
 
-    /// The same, and if the plan puts off a read, it fetches the stored results meanwhile.
+    /// Finds the CLI and plans with it. If the plan puts off a read, the data sources' stored
+    /// results are fetched while the plan is read back.
     pub fn find_and_plan_with_reads(
         path: Option<&Path>,
         options: &Options,
@@ -76,7 +77,7 @@ fn find_and_save(path: Option<&Path>, options: &Options) -> Result<(Cli, Planned
     Ok((cli?, planned?))
 }
 
-/// For two runs of the CLI, of which a short one is mostly its start.
+/// Runs two functions at once. It is for two runs of the CLI, since a short run is mostly start-up.
 fn side_by_side<A: Send, B>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
         let one = scope.spawn(one);

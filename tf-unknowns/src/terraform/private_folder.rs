@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::interrupt;
 
-/// Only the user can enter it. It goes when it is dropped, and on Ctrl-C.
+/// A temporary folder that only the user can enter. It is removed when dropped, and on Ctrl-C.
 pub struct PrivateFolder(TempDir);
 
 impl PrivateFolder {

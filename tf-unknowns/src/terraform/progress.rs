@@ -11,7 +11,7 @@ const PACE_ON_TERMINAL: Duration = Duration::from_millis(500);
 const PACE_IN_LOG: Duration = Duration::from_secs(10);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
-/// Runs `work`, which counts the objects that the CLI has read.
+/// Runs `work` and shows its progress. `work` counts the objects that the CLI has read.
 pub fn while_planning<T>(work: impl FnOnce(&AtomicUsize) -> T) -> T {
     let objects = &AtomicUsize::new(0);
     thread::scope(|scope| {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::options::takes_next_word;
 
-/// Holds a [`Relay`] as JSON.
+/// The environment variable that holds a [`Relay`] as JSON.
 const RELAY: &str = "TF_UNKNOWNS_RELAY";
 
 /// The unit in the current folder.
@@ -40,7 +40,8 @@ impl Unit {
         program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("terragrunt"))
     }
 
-    /// Asking also makes Terragrunt fetch the source and write the generated files.
+    /// Asks Terragrunt for the unit in the current folder. That also makes it fetch the source and
+    /// write the generated files.
     pub fn here(terragrunt: &Path) -> Result<Self> {
         let mut command = Command::new(terragrunt);
         let output = command.args(["info", "print"]).stdin(Stdio::null()).output();
@@ -90,7 +91,8 @@ fn run_relay(relay: &str) -> Result<ExitCode> {
     hand_over(command.args(arguments)).with_context(|| format!("cannot start {}", cli.display()))
 }
 
-/// In front of a saved plan, Terragrunt drops a `-var` but leaves its value if that is the next word.
+/// The arguments of an apply without stray values. In front of a saved plan, Terragrunt drops a
+/// `-var` but leaves its value if that is the next word.
 fn without_strays(arguments: &[String]) -> Vec<String> {
     let is_wanted = |(position, word): &(usize, &String)| {
         *position == 0
@@ -101,7 +103,7 @@ fn without_strays(arguments: &[String]) -> Vec<String> {
     arguments.iter().enumerate().filter(is_wanted).map(|(_, word)| word.clone()).collect()
 }
 
-/// The CLI takes over this process, so that a signal reaches it once.
+/// Runs the CLI in place of this process, so that a signal reaches it once.
 #[cfg(unix)]
 fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
     Err(std::os::unix::process::CommandExt::exec(command))

@@ -17,17 +17,19 @@ use crate::terraform::{self, Cli, Options, Planned};
 pub const UNKNOWN: &str = "jsondecode(replace(timestamp(), \"/.+/\", \"null\"))";
 
 const ADDED_FILE: &str = "tf_unknowns_trial.tf";
-/// The CLI merges override files in the order of their names.
+/// The file for a trial's overrides. Its name sorts last, since the CLI merges override files in
+/// the order of their names.
 const OVERRIDE_FILE: &str = "zzz_tf_unknowns_override.tf";
 
-/// No edit of an expression moves a line, so the errors of its plan still point into the user's files.
+/// A set of edits to the configuration, to be planned in a mirror. No edit of an expression moves a
+/// line, so the errors of its plan still point into the user's files.
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub cli: &'a Cli,
     pub configuration: &'a Configuration,
-    /// By the number of the file.
+    /// The edits inside files, by the number of the file.
     splices: BTreeMap<usize, Vec<Splice>>,
-    /// By their names from the root module.
+    /// The texts of whole files, by their paths relative to the root module.
     files: BTreeMap<PathBuf, String>,
     /// The blocks to add, by the file that gets them.
     blocks: BTreeMap<PathBuf, BTreeSet<String>>,
@@ -173,7 +175,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// In a JSON file, an expression stands inside a string.
+    /// The text as it has to be written at this span. In a JSON file it is escaped, since an
+    /// expression there stands inside a string.
     fn escaped(&self, span: Span, text: &str) -> String {
         if !self.configuration.files.of(span).is_json() {
             return text.to_owned();
@@ -186,8 +189,9 @@ impl<'a> Trial<'a> {
         Path::new(&self.configuration.files.of(span).name).parent().unwrap_or(Path::new(""))
     }
 
+    /// Points the recorded paths of downloaded modules into the mirror, and says whether it had to.
     /// Under an absolute `TF_DATA_DIR`, `init` records absolute paths, which would lead the CLI out
-    /// of the mirror. True if they have been changed.
+    /// of the mirror.
     fn move_downloaded_modules(&mut self, mirror: &mut Mirror) -> Result<bool> {
         let data = terraform::data_folder(Path::new(""));
         let manifest = data.join("modules/modules.json");
@@ -207,7 +211,8 @@ impl<'a> Trial<'a> {
         Ok(true)
     }
 
-    /// Takes the mirror out of every absolute path, where it would look like a change.
+    /// Strips the mirror's folder from the absolute paths that the source computes, where it would
+    /// look like a change.
     fn keep_real_paths(&mut self, mirror: &Mirror, moves_modules: bool) {
         let without_top = format!(", {}, \"\")", quoted(&mirror.top().to_string_lossy()));
         let mut seen = BTreeSet::new();

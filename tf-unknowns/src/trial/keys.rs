@@ -11,7 +11,7 @@ use crate::explain::{Cause, ProblemKind, explain};
 use crate::plan::Plan;
 use crate::terraform::{Options, Planned};
 
-/// A plan shows one layer of unknown keys at a time.
+/// The most layers of unknown keys that a trial goes through. Each takes a plan of its own.
 const MAX_LAYERS: usize = 32;
 
 /// A block, in one instance of its module, whose instances a plan could not tell.
@@ -21,7 +21,7 @@ pub struct Blocked {
 }
 
 impl Trial<'_> {
-    /// Gives a block these instances, whose `each.value` is unknown. A `count` becomes their number.
+    /// Gives a block these instances, with an unknown `each.value`. A `count` becomes their number.
     pub fn repeat(&mut self, address: &Address, keys: &[InstanceKey]) {
         let Some(block) = self.block(address) else { return };
         let enabled = block.value("lifecycle").and_then(|lifecycle| lifecycle.field("enabled"));
@@ -119,7 +119,7 @@ pub fn stored_keys(plan: &Plan, block: &Address) -> Vec<InstanceKey> {
     }
 }
 
-/// An expression for a `for_each`.
+/// An expression for a `for_each`: a map with these keys, whose values are unknown.
 pub fn keys_with_unknown_values(keys: &[InstanceKey]) -> String {
     let entry = |key: &InstanceKey| format!("{} = {UNKNOWN}", InstanceKey::Name(key.text()));
     format!("{{ {} }}", keys.iter().map(entry).collect::<Vec<_>>().join(", "))

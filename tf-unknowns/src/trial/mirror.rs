@@ -12,19 +12,20 @@ use anyhow::{Context, Result};
 
 use crate::terraform::{Cli, Elsewhere, Options, Planned, PrivateFolder};
 
-/// The `value` provider notes there what a plan has answered, for the apply of that plan.
+/// The environment variable that names the folder in which the `value` provider notes what a plan
+/// has answered, for the apply of that plan.
 const PLAN_RECORDS: &str = "VALUE_PLAN_RECORD_DIR";
 
 pub struct Mirror {
     private: PrivateFolder,
-    /// Stands for the root of the file system.
+    /// The folder that stands for the root of the file system.
     top: PathBuf,
     real_root: PathBuf,
     elsewhere: Elsewhere,
 }
 
 impl Mirror {
-    /// An empty one, for the root module in this folder.
+    /// An empty mirror, for the root module in this folder.
     pub(super) fn new(root: &Path) -> Result<Self> {
         let private = PrivateFolder::new()?;
         let top = fs::canonicalize(private.path())?.join("mirror");
@@ -52,7 +53,7 @@ impl Mirror {
         self.elsewhere.variables.push((name.to_owned(), value.into()));
     }
 
-    /// A plan that is only looked at.
+    /// Makes a plan that is only looked at. It takes no lock, and keeps its plan records private.
     pub fn plan(&self, cli: &Cli, options: &Options) -> Result<Planned> {
         let mut elsewhere = self.elsewhere.clone();
         elsewhere.variables.push((PLAN_RECORDS.into(), self.private.path().join("records").into()));
@@ -64,7 +65,8 @@ impl Mirror {
         below(&self.top, &self.real_path_of(name))
     }
 
-    /// Adds what another folder holds to one that the trial has written a file in.
+    /// Links the entries of `other` into the mirror's folder `name`, in which the trial must have
+    /// written a file.
     pub fn link_in(&self, name: &Path, other: &Path) -> Result<()> {
         for entry in fs::read_dir(other)? {
             let entry = entry?;
@@ -101,7 +103,8 @@ impl Mirror {
         Ok(())
     }
 
-    /// As the CLI does, it takes `..` by the spelling of the path.
+    /// The absolute path of a file that is named from the root module. As in the CLI, a `..` goes
+    /// by the spelling of the path, and not by where a link leads.
     fn real_path_of(&self, name: &Path) -> PathBuf {
         let mut path = self.real_root.clone();
         for part in name.components() {

@@ -1,7 +1,7 @@
 //! Trial plans: asking the CLI what it would do if the source were a little different.
 //!
-//! A [`Trial`] collects edits, and plans in a private [`Mirror`] of the user's folder that has them.
-//! It reads the real state, takes no lock, and changes nothing of the user's.
+//! A [`Trial`] collects edits, and plans in a private [`Mirror`] of the user's folder that has
+//! them. It reads the real state, takes no lock, and changes nothing of the user's.
 
 mod draft;
 mod keys;

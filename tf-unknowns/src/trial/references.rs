@@ -88,7 +88,8 @@ pub fn references_to(name: &str, module: &Module, files: &Files) -> Vec<Span> {
     found
 }
 
-/// `visit` says whether to look inside the reference too. `bound` holds the names of loop variables.
+/// Calls `visit` on each reference in an expression. Its result says whether to look inside that
+/// reference too. `bound` holds the names of the loop variables in scope.
 fn collect<'e>(expr: &'e Expr, bound: &mut Vec<&'e str>, visit: &mut impl FnMut(&'e Expr) -> bool) {
     let is_reference = match expr.reference()[..] {
         ["count", ..] => false,

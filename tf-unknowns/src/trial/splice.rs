@@ -12,7 +12,7 @@ pub struct Splice {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum SpliceChange {
-    /// The edits inside the range go with its text.
+    /// Puts this text in place of the range. Any edits inside the range are dropped.
     Replace(String),
     Wrap {
         before: String,
@@ -20,8 +20,8 @@ pub enum SpliceChange {
     },
 }
 
-/// Two ranges must be apart or nested, as those of a syntax tree are. Of two that are the same, the
-/// earlier is the outer.
+/// The text with the splices made. Two ranges must be apart or nested, as those of a syntax tree
+/// are. Of two that are the same, the earlier is the outer.
 pub fn spliced(text: &str, splices: &[Splice]) -> String {
     let mut sorted: Vec<_> = splices.iter().collect();
     sorted.sort_by_key(|it| (it.range.start, !it.range.is_empty(), Reverse(it.range.end)));

@@ -5,9 +5,10 @@ use super::outline::{self, Detail, OutlineEntry, Section};
 use super::sentences::{self, counted};
 use crate::review::Review;
 
-/// GitHub takes 65,536 characters. This counts the bytes in code blocks, and leaves room around them.
+/// The most bytes in all the code blocks together. GitHub takes 65,536 characters in a comment, so
+/// this leaves room for the text around them.
 const MAX_BYTES: usize = 60_000;
-/// So that one long value does not push out the other changes.
+/// The most characters shown of a line, so that one long value does not push out the other changes.
 const MAX_LINE: usize = 400;
 const MAX_LINES_OF_CHANGE: usize = 40;
 

@@ -10,7 +10,7 @@ use crate::output::wording::listed;
 use crate::plan::Action;
 use crate::review::{Judged, Review, Root, RootKind, Verdict};
 
-/// More changes than this that are alike are told in one line.
+/// The most changes that are alike and still get a line each on a screen. More share one line.
 const MAX_ALIKE: usize = 4;
 /// For a screen: how many root causes are told, and how many lines of changes under each.
 const MAX_ROOTS: usize = 8;
@@ -25,7 +25,7 @@ pub enum Detail {
 }
 
 pub struct Section {
-    /// It holds no text of the user's.
+    /// The heading. It holds no text of the user's.
     pub title: &'static str,
     /// Whether a reviewer has to read it.
     pub is_urgent: bool,
@@ -33,7 +33,7 @@ pub struct Section {
 }
 
 pub struct OutlineEntry {
-    /// Indented, and without any control character.
+    /// The entry's lines, indented and without any control character.
     pub lines: Vec<String>,
     /// How many changes it tells of.
     pub changes: usize,
@@ -82,8 +82,9 @@ impl Outline<'_> {
         entries
     }
 
-    /// Changes are alike if their lines differ only in the address. No block is destroyed unnamed,
-    /// though, and no type is created so.
+    /// The key by which changes are grouped: they are alike if their lines differ only in the
+    /// address. Each block that is surely destroyed or replaced, and each type that is created, has
+    /// a group of its own, so that none goes unnamed.
     fn likeness(&self, change: &Judged) -> impl Eq + Hash + use<> {
         let kind = match (change.verdict, change.action) {
             (Verdict::Certain, Action::Destroy | Action::Replace) => {
@@ -105,7 +106,7 @@ impl Outline<'_> {
         OutlineEntry::new([line].into_iter().chain(details).collect(), alike.len())
     }
 
-    /// The one with the most changes first.
+    /// An entry for each root cause, starting with the one that has the most changes.
     fn roots(&self) -> Vec<OutlineEntry> {
         let caused = self.review.changes.iter().filter(|change| change.root.is_some());
         let mut groups = grouped(caused, |change| change.root);
@@ -125,7 +126,8 @@ impl Outline<'_> {
         entries
     }
 
-    /// `advised` holds the remedies that have been given.
+    /// The entry for one root cause and its changes. `advised` holds the remedies that have been
+    /// given, so that none is repeated.
     fn root(
         &self,
         root: &Root,
@@ -165,7 +167,8 @@ fn hidden_lines(change: &Judged) -> Vec<String> {
     hidden.flat_map(values::lines).collect()
 }
 
-/// A value must not move the cursor, start a line, or turn the text around.
+/// Escapes the characters with which a value could move the cursor, start a line, or reverse the
+/// direction of the text.
 fn printable(line: &str) -> String {
     let turns_text = |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut text = String::new();

@@ -9,7 +9,7 @@ use crate::source::Place;
 const VERDICTS: [Verdict; 4] =
     [Verdict::Hidden, Verdict::Certain, Verdict::Follows, Verdict::Noise];
 
-/// Such as "4 changes: 1 certain, 3 noise."
+/// The review's first line, such as "4 changes: 1 certain, 3 noise."
 pub fn summary(review: &Review) -> String {
     if review.changes.is_empty() {
         let has_failed = !review.errors.is_empty() || !review.doubts.is_empty();
@@ -20,7 +20,7 @@ pub fn summary(review: &Review) -> String {
     format!("{preview}{changes}: {}.", tally(&Vec::from_iter(&review.changes)))
 }
 
-/// Such as "1 hidden, 3 noise".
+/// How many changes have each verdict, such as "1 hidden, 3 noise".
 pub fn tally(changes: &[&Judged]) -> String {
     let of = |verdict| {
         let count = changes.iter().filter(|change| change.verdict == verdict).count();
@@ -38,7 +38,7 @@ pub fn name(verdict: Verdict) -> &'static str {
     }
 }
 
-/// What happens to it, such as "will be updated in `tags.Name`".
+/// What happens to the object, such as "will be updated in `tags.Name`".
 pub fn fate(change: &Judged, root: Option<&Root>) -> String {
     let hangs_on_keys = root.is_some_and(|root| root.kind == RootKind::Keys);
     let verb = if hangs_on_keys && change.action != Action::Create { "may" } else { "will" };
@@ -66,7 +66,8 @@ pub fn fate(change: &Judged, root: Option<&Root>) -> String {
     format!("{verb} be {}", all.join(" and "))
 }
 
-/// Such as "`depends_on` at main.tf:15 puts off 6 reads, which show as 7 changes".
+/// The first line about a root cause, such as "`depends_on` at main.tf:15 puts off 6 reads, which
+/// show as 7 changes".
 pub fn headline(root: &Root, changes: &[&Judged]) -> String {
     let replaced = changes.iter().filter(|change| change.action == Action::Replace).count();
     let changes = match (changes.len(), replaced) {

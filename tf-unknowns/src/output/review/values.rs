@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::review::{Attribute, Values};
 
-/// Two values that are longer together go on lines of their own.
+/// The most bytes of an old and a new value that share one line. Longer ones get a line each.
 const MAX_ON_ONE_LINE: usize = 60;
 
 pub fn lines(attribute: &Attribute) -> Vec<String> {
@@ -32,7 +32,7 @@ pub fn lines(attribute: &Attribute) -> Vec<String> {
     [format!("{path}:{note}")].into_iter().chain(old).chain(new).collect()
 }
 
-/// Without the lines that both texts start and end with.
+/// The lines of both texts, without those that both start and end with.
 fn unequal_lines(old: &str, new: &str) -> (Vec<String>, Vec<String>) {
     let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
     let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();

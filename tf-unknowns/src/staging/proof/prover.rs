@@ -13,7 +13,7 @@ use crate::staging::proposal::StageProposal;
 use crate::terraform::{Options, Planned};
 use crate::trial::Trial;
 
-/// Has the plan of the whole, and how that was made.
+/// Proves stages against the plan of the whole, which it holds along with how that was made.
 pub struct Prover<'a> {
     pub trial: &'a Trial<'a>,
     pub options: &'a Options,
@@ -35,7 +35,8 @@ pub struct Consequences {
 }
 
 impl Prover<'_> {
-    /// For a stage with these changes. `state` is any plan, for the objects that it lists.
+    /// Works out the consequences of a stage with these changes. `state` can be any plan, since
+    /// only its stored objects are used.
     pub fn prove(&self, changes: &[&Change], state: &Plan) -> Result<Consequences> {
         let exposure = Exposure::of(
             changes,
@@ -63,8 +64,9 @@ impl Prover<'_> {
         })
     }
 
-    /// A dependent's `create_before_destroy` passes to what it depends on, but only in a plan that has
-    /// both. This writes it out for the stage, and says whether there was any such case.
+    /// Writes out `create_before_destroy` for each replacement that creates first in the whole plan
+    /// but not in the stage, and says whether there was any. A dependent passes that setting to
+    /// what it depends on, but only in a plan that has both.
     pub fn keep_order(&self, stage: &Plan, edits: &mut Trial) -> bool {
         let Some(whole) = &self.whole.plan else { return false };
         let mut is_edited = false;

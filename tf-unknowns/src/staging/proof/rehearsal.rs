@@ -23,13 +23,13 @@ pub struct Rehearsal {
     pub runs: Vec<Planned>,
     /// The blocks whose keys were unknown.
     pub blocked: Addresses,
-    /// Those of them whose keys no stand-in could give. They have kept the keys of the state.
+    /// The blocked ones whose keys no stand-in could give. They have kept the keys of the state.
     pub unsolved: Addresses,
     /// Whether a new object's attribute was made up, which may really equal an old key.
     pub has_guessed: bool,
 }
 
-/// One way through the layers.
+/// One pass through the layers of unknown keys, under one premise.
 struct Run<'a> {
     stand_ins: StandIns,
     /// Each attribute that has a stand-in.
@@ -88,7 +88,7 @@ impl Run<'_> {
             && trial.keep_stored_keys(&blocked.address, self.state)
     }
 
-    /// False if every cause has its stand-in already.
+    /// Gives stand-ins to the causes of a blocked block. Returns false if all have one already.
     fn stand_in_for(&mut self, blocked: &Blocked, plan: &Plan, trial: &mut Trial) -> bool {
         let mut tables = BTreeMap::<Address, Map<String, Value>>::new();
         for cause in &blocked.causes {
@@ -131,7 +131,8 @@ impl Run<'_> {
     }
 }
 
-/// Lays a table of attributes, by instance key, over every reference to a block in one module instance.
+/// Makes every reference to a block, in one instance of its module, see the attributes of a table
+/// in place of the real ones. The table goes by instance key.
 fn overlay(address: &Address, table: &Map<String, Value>, trial: &mut Trial) {
     let (Some(block), Some(tree)) = (trial.block(address), trial.module(&address.module())) else {
         return;

@@ -38,7 +38,8 @@ pub fn only_retires(plan: &Plan, instances: &Addresses) -> bool {
         && !plan.changes_outputs
 }
 
-/// The CLI heeds no target inside an instance of a module that is gone, so all of them have to stay.
+/// Gives a module call the instances that the state has. The CLI heeds no target inside an instance
+/// of a module that is gone, so all of them have to stay.
 fn keep_instances(call: &Address, keys: &[InstanceKey], trial: &mut Trial) {
     let Some(block) = trial.block(call) else { return };
     trial.cut_loose(block);

@@ -1,4 +1,5 @@
-//! What a stage sets off through `replace_triggered_by`. Once the stage is applied, no plan shows it.
+//! What a stage sets off through `replace_triggered_by`. Once the stage is applied, no plan shows
+//! it.
 //!
 //! The trial holds still every other resource that a trigger could name, and gives the blocks with
 //! unknown keys those of the state. What the CLI then replaces by a trigger is the stage's doing.
@@ -88,7 +89,8 @@ pub fn set_off(
     Ok(set_off)
 }
 
-/// By the plain text, so that nothing rests on how we read or merge the files.
+/// Whether a module may have a `replace_triggered_by`. It searches the plain text, so that nothing
+/// rests on how we read or merge the files.
 fn mentions_triggers(module: &Address, trial: &Trial) -> bool {
     let Some(tree) = trial.module(module) else { return true };
     let files = trial.configuration.files.iter();

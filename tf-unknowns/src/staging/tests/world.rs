@@ -43,8 +43,9 @@ pub fn problem<const N: usize>(
     problem
 }
 
-/// Each word is a sign and a name: `+` creates, `~` updates, `!` replaces, `^` replaces by a trigger,
-/// `-` destroys, `=` keeps, `>` moves from `old`, and `?` is in the state but was not reached.
+/// A plan from a few words. Each word is a sign and a name: `+` creates, `~` updates, `!` replaces,
+/// `^` replaces by a trigger, `-` destroys, `=` keeps, `>` moves from `old`, and `?` is in the
+/// state but was not reached.
 pub fn plan(words: &str) -> Plan {
     let (mut changes, mut stored) = (Vec::<Value>::new(), Vec::<Value>::new());
     for word in words.split_whitespace() {
@@ -72,7 +73,7 @@ pub fn plan(words: &str) -> Plan {
     Plan::parse(plan.to_string().as_bytes()).unwrap()
 }
 
-/// Each word, such as `b>a`, says that one block refers to another.
+/// Dependencies from a few words. Each word, such as `b>a`, says that one block refers to another.
 pub fn dependencies(words: &str) -> Dependencies<'static> {
     let mut direct = std::collections::HashMap::<Address, Addresses>::new();
     for (user, used) in words.split_whitespace().filter_map(|word| word.split_once('>')) {
