@@ -128,7 +128,7 @@ fn check_distinct(outputs: &[Output]) -> Result<()> {
     Ok(())
 }
 
-/// The page is hand-written, and only its key tables are generated.
+/// A page of the manual with its key tables brought up to date. The rest of it is hand-written.
 fn schema_manual(root: &Path, path: &str) -> Result<Output> {
     let page =
         fs::read_to_string(root.join(path)).with_context(|| format!("cannot read {path}"))?;
@@ -153,7 +153,8 @@ fn stale(root: &Path, outputs: Vec<Output>) -> Result<Vec<Output>> {
     Ok(stale)
 }
 
-/// Files that were generated and no longer are, and strangers in folders that hold nothing else.
+/// The files that were generated and no longer are, and any other file in a folder that is only for
+/// generated ones.
 fn orphans(root: &Path, outputs: &[Output]) -> Result<Vec<PathBuf>> {
     let mut generated = files::entries(&root.join(json_schema::FOLDER))?;
     let mut maybe_generated = files::entries(&root.join("docs"))?;

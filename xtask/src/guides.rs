@@ -14,11 +14,11 @@ use toolbox::files;
 pub const FOLDER: &str = "guides";
 
 struct Page {
-    /// From the repository's root.
+    /// Its path from the repository's root.
     path: PathBuf,
     /// The guide's file name.
     name: String,
-    /// Without its last line.
+    /// Its text without the last line.
     text: String,
     providers: Vec<String>,
 }

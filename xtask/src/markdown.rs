@@ -47,7 +47,7 @@ pub fn links(markdown: &str) -> Vec<String> {
     targets
 }
 
-/// All but the first line and the last.
+/// The code of a fenced block: all but its first line and its last.
 fn between_fences(block: &str) -> &str {
     match (block.find('\n'), block.rfind('\n')) {
         (Some(first), Some(last)) => &block[first + 1..last + 1],

@@ -14,7 +14,7 @@ use super::{Project, Subject, medians};
 use crate::gitea::server::Gitea;
 
 const OBJECTS: usize = 500;
-/// The CLI's default.
+/// How many requests `curl` makes at a time, which is the CLI's default.
 const PARALLELISM: &str = "10";
 
 enum Contender {
@@ -23,7 +23,7 @@ enum Contender {
     Curl,
 }
 
-/// Prints one table.
+/// Prints a table of the times of a plan, of its refresh and of `curl`.
 pub fn report(root: &Path, ours: &Subject, rounds: usize) -> Result<()> {
     let gitea = Gitea::start(root, OBJECTS)?;
     gitea.call("POST", "/user/repos", &json!({ "name": "many" }))?;

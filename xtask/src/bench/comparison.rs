@@ -16,7 +16,7 @@ use super::{Project, Subject, medians};
 const GO_ORIGIN: &str = "registry.terraform.io/hashicorp";
 const STARTS: usize = 101;
 
-/// Prints a table, and returns the ratios for the chart.
+/// Prints a table of start-up time, memory and size, and returns the ratios for the chart.
 pub fn start_up(ours: &Subject, go_binary: &Path) -> Result<Vec<Ratio>> {
     let binaries = [ours.binary.clone(), go_binary.to_owned()];
     let client = rcgen::generate_simple_self_signed(["localhost".to_owned()])?.cert;
@@ -47,7 +47,7 @@ pub fn start_up(ours: &Subject, go_binary: &Path) -> Result<Vec<Ratio>> {
     Ok(ratios)
 }
 
-/// Prints a table, and returns the ratios of the first plans for the chart.
+/// Prints a table of plans and applies, and returns the ratios of the first plans for the chart.
 pub fn runs(sandbox: &Sandbox, rounds: usize) -> Result<Vec<Ratio>> {
     println!("| Step | Ours | Go | `terraform_data` | Ours ÷ Go | Ours ÷ `terraform_data` |");
     println!("|---|--:|--:|--:|--:|--:|");
@@ -77,7 +77,7 @@ fn print_row(step: &str, [ours, go, built_in]: [f64; 3]) {
     );
 }
 
-/// The same resources with our provider of that name, and with HashiCorp's.
+/// Two projects with the same resources, for our provider of that name and for HashiCorp's.
 pub fn ours_and_go<'a>(
     sandbox: &'a Sandbox,
     provider: &str,
@@ -88,7 +88,7 @@ pub fn ours_and_go<'a>(
     Ok([Project::new(sandbox, &ours)?, Project::new(sandbox, &go)?])
 }
 
-/// A further row of the table that [`start_up`] prints.
+/// Prints a further row of the table that [`start_up`] prints.
 pub fn print_seconds(measure: &str, [ours, go]: [f64; 2]) {
     println!("| {measure} | {ours:.2} s | {go:.2} s | {:.3} |", ours / go);
 }
@@ -97,14 +97,14 @@ pub fn plan(project: &Project<'_>) -> Result<f64> {
     project.seconds(&["plan", "-out=plan"])
 }
 
-/// From an empty state, and without the time of its plan.
+/// The seconds that an apply takes from an empty state, without the time of its plan.
 pub fn apply(project: &Project<'_>) -> Result<f64> {
     _ = fs::remove_file(project.directory.join("terraform.tfstate"));
     plan(project)?;
     project.seconds(&["apply", "plan"])
 }
 
-/// Ours, Go's and the built-in resource, each with one trigger for each instance.
+/// A project each for our resource, Go's and the built-in one, with one trigger for each instance.
 fn contenders(sandbox: &Sandbox, count: u32) -> Result<[Project<'_>; 3]> {
     let resource = |type_name: &str, triggers: &str| {
         format!(

@@ -12,13 +12,13 @@ const IDS: &str = r#"resource "random_id" "r" {
   byte_length = 8
 }"#;
 
-/// Most of their time is bcrypt's.
+/// A configuration of 100 passwords. Most of the time to apply them is bcrypt's.
 const PASSWORDS: &str = r#"resource "random_password" "r" {
   count  = 100
   length = 32
 }"#;
 
-/// Prints one table.
+/// Prints one table of start-up, plans and applies.
 pub fn report(ours: &Subject, go_binary: &Path, rounds: usize) -> Result<()> {
     start_up(ours, go_binary)?;
     let plans = medians(rounds, &ours_and_go(&ours.sandbox, "random", IDS)?, plan)?;

@@ -12,7 +12,7 @@ const ROTATIONS: &str = r#"resource "time_rotating" "r" {
   rotation_days = 30
 }"#;
 
-/// Prints one table.
+/// Prints one table of start-up, plans and applies.
 pub fn report(ours: &Subject, go_binary: &Path, rounds: usize) -> Result<()> {
     start_up(ours, go_binary)?;
     let projects = ours_and_go(&ours.sandbox, "time", ROTATIONS)?;

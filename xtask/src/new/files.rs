@@ -19,7 +19,7 @@ macro_rules! template {
 pub(super) use template;
 
 pub struct NewFile {
-    /// From the repository's root.
+    /// Its path from the repository's root.
     pub path: PathBuf,
     pub text: String,
 }
@@ -63,7 +63,7 @@ pub fn create(root: &Path, new_files: &[NewFile]) -> Result<()> {
     written.context("nothing was written")
 }
 
-/// A link counts, even one that leads nowhere.
+/// Whether anything is at this path. A link counts, even one that leads nowhere.
 fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }

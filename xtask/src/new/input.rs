@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-/// The description of the largest providers and APIs is a tenth of this.
+/// The largest file that is read. Those of the largest providers and APIs are a tenth of this.
 const MAX_BYTES: u64 = 256 << 20;
 
 pub fn read(file: &Path) -> Result<String> {

@@ -24,7 +24,7 @@ const TEMPLATES: [(&str, &str); 13] = [
     ("xtask/src/main.rs", "fn main() -> std::process::ExitCode {\n    xtask::main()\n}\n"),
 ];
 
-/// `checkout` is the root of this repository.
+/// The files of a new repository for this provider. `checkout` is the root of this repository.
 pub fn files(checkout: &Path, provider: &str, upstream: &Upstream) -> Result<Vec<NewFile>> {
     // A JSON string is a TOML string too.
     let url = serde_json::Value::from(upstream.url.as_str());

@@ -9,7 +9,7 @@ use super::files::{NewFile, template};
 
 /// The templates of one kind.
 struct Templates {
-    /// `None` for a kind that is always hand-written.
+    /// The schema that needs no Rust. `None` for a kind that is always hand-written.
     schema_with_rules: Option<&'static str>,
     hand_written_schema: &'static str,
     behaviour: &'static str,

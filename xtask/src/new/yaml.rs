@@ -32,7 +32,7 @@ impl Mapping {
         self.add(key, Node::Text(text.to_owned()));
     }
 
-    /// Markdown, or `otherwise` if there is none.
+    /// Adds a key with Markdown text, or with `otherwise` if the text is blank.
     pub fn prose(&mut self, key: &str, text: &str, otherwise: &str) {
         // A schema file may hold no others.
         let text = text.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "");
@@ -40,14 +40,14 @@ impl Mapping {
         self.text(key, &PLACEHOLDER.replace_all(text, r"\$0"));
     }
 
-    /// Nothing is written for `false`.
+    /// Adds a key that is `false` by default. Nothing is written for `false`.
     pub fn flag(&mut self, key: &str, is_on: bool) {
         if is_on {
             self.add(key, Node::Flag(true));
         }
     }
 
-    /// For a key that is `true` by default. Nothing is written for `true`.
+    /// Adds a key that is `true` by default. Nothing is written for `true`.
     pub fn flag_unless(&mut self, key: &str, is_on: bool) {
         if !is_on {
             self.add(key, Node::Flag(false));
@@ -58,7 +58,7 @@ impl Mapping {
         self.add(key, Node::Number(number.into()));
     }
 
-    /// A list on one line. Nothing is written for an empty one.
+    /// Adds a list on one line, unless it is empty.
     pub fn words<'a>(&mut self, key: &str, words: impl Iterator<Item = &'a str>) {
         let words: Vec<_> = words.map(str::to_owned).collect();
         if !words.is_empty() {
@@ -66,26 +66,26 @@ impl Mapping {
         }
     }
 
-    /// Nothing is written for an empty one.
+    /// Adds a nested mapping, unless it is empty.
     pub fn nested(&mut self, key: &str, inner: &Self) {
         if !inner.is_empty() {
             self.add(key, Node::Nested(inner.clone()));
         }
     }
 
-    /// A mapping on one line, even an empty one.
+    /// Adds a mapping on one line, even an empty one.
     pub fn inline(&mut self, key: &str, inner: &Self) {
         self.add(key, Node::Inline(FlowMap(inner.clone())));
     }
 
-    /// Nothing is written for an empty one.
+    /// Adds a list of mappings, unless it is empty.
     pub fn list(&mut self, key: &str, items: &[Self]) {
         if !items.is_empty() {
             self.add(key, Node::List(items.to_vec()));
         }
     }
 
-    /// One example, with these texts by their keys, which no test runs.
+    /// Adds one example that no test runs, with these texts by their keys.
     pub fn made_up_example(&mut self, texts: &[(&str, &str)]) {
         let mut example = Self::default();
         for (key, text) in texts {

@@ -34,7 +34,8 @@ const PROVIDERS: [Package; 5] = [
     conda::GO_TIME,
 ];
 
-/// moto does not return these settings, so each plan would replace the cluster.
+/// An override that makes the cluster ignore two settings. moto does not return them, so each plan
+/// would replace the cluster.
 const CLUSTER_OVERRIDE: &str = r#"resource "aws_eks_cluster" "this" {
   lifecycle { ignore_changes = [access_config, bootstrap_self_managed_addons] }
 }
@@ -152,8 +153,8 @@ impl Run {
         Ok(String::from_utf8(output.stdout)?)
     }
 
-    /// Twice. The second fills in what a create leaves null, and attaches a policy again that a
-    /// needless replacement has detached by creating before it destroyed.
+    /// Applies twice. The second apply fills in what a create leaves null, and attaches a policy
+    /// again that a needless replacement has detached by creating before it destroyed.
     fn apply(&self, options: &[&str]) -> Result<()> {
         self.cli(&[&["apply", "-auto-approve"], options].concat())?;
         self.cli(&[&["apply", "-auto-approve"], options].concat())?;
@@ -180,7 +181,8 @@ impl Run {
     }
 }
 
-/// A replacement gets a new id, so only what forced it is compared.
+/// Whether the apply left an object as it was. A replacement gets a new id, so only what forced it
+/// is compared.
 fn is_unchanged(change: &Value, old: &Value, new: &Value) -> Result<bool> {
     for path in items(&change["forced_by"]) {
         if at(old, path)? != at(new, path)? {
@@ -197,7 +199,8 @@ fn is_unchanged(change: &Value, old: &Value, new: &Value) -> Result<bool> {
     Ok(!items(&change["forced_by"]).is_empty() || own(old) == own(new))
 }
 
-/// What is shown as removed has to be gone from its place.
+/// Whether the apply changed each hidden attribute as the review showed. What is shown as removed
+/// has to be gone from its place.
 fn is_as_shown(change: &Value, old: &Value, new: &Value) -> Result<bool> {
     for it in items(&change["attributes"]).iter().filter(|it| it["hidden"] == true) {
         let (before, after) = (at(old, &it["path"])?, at(new, &it["path"])?);
@@ -210,7 +213,7 @@ fn is_as_shown(change: &Value, old: &Value, new: &Value) -> Result<bool> {
     Ok(true)
 }
 
-/// A path, such as `policy.Statement[0]`, goes on into a string of JSON.
+/// The value at a path, such as `policy.Statement[0]`, which goes on into a string of JSON.
 fn at(object: &Value, path: &Value) -> Result<Value> {
     let mut value = object.clone();
     let steps = path.as_str().unwrap_or_default().split(['.', '[', ']', '"']);

@@ -13,7 +13,7 @@ use toolbox::process;
 const VERSION: &str = "5.2.7";
 const TIME_TO_START: Duration = Duration::from_secs(120);
 
-/// It is stopped when dropped.
+/// A running moto server, which is stopped when dropped.
 pub struct Moto {
     server: Child,
     address: SocketAddr,
@@ -50,7 +50,7 @@ impl Moto {
         Ok(moto)
     }
 
-    /// Leaves the command no AWS but this one.
+    /// Points a command at this server, and leaves it no other AWS to reach.
     pub fn serve(&self, mut command: Command) -> Command {
         confine(&mut command, self.address);
         command

@@ -1,6 +1,7 @@
 //! The value provider's own time and memory at two sizes, ten times apart.
 //!
-//! It runs under `--debug`, so that one process does all the work and can be measured apart from the CLI.
+//! It runs under `--debug`, so that one process does all the work and can be measured apart from
+//! the CLI.
 
 use std::path::Path;
 
@@ -15,11 +16,12 @@ use crate::bench::Project;
 pub struct Workload {
     pub name: &'static str,
     sizes: [usize; 2],
-    /// `local.n` is the size, and `local.unknown` an unknown.
+    /// The configuration, in which `local.n` is the size and `local.unknown` an unknown.
     config: &'static str,
     /// The text of the file `input`, for a size.
     input: Option<fn(usize) -> String>,
-    /// The CLI's own time to apply grows with the square of the instances, and of a set's elements.
+    /// The largest size that is applied too. The CLI's own time to apply grows with the square of
+    /// the instances, and of a set's elements.
     applies_up_to: usize,
 }
 

@@ -13,7 +13,7 @@ use crate::bench::{Project, medians};
 
 const ROUNDS: usize = 5;
 
-/// `value` is HCL in which `local.ids` is a list of `size` strings.
+/// One use of a module to measure. `value` is HCL in which `local.ids` is a list of `size` strings.
 struct Workload {
     label: &'static str,
     module: &'static str,
@@ -93,7 +93,8 @@ fn report_time(sandbox: &Sandbox) -> Result<()> {
     Ok(())
 }
 
-/// With `-json` the CLI draws no difference between two values, so the ratio is the cost of that.
+/// Prints the CLI's peak memory in a plan, with and without `-json`. With it the CLI draws no
+/// difference between two values, so the ratio is the cost of drawing one.
 fn report_memory(sandbox: &Sandbox) -> Result<()> {
     println!("| `stable_keys`, one element added | The CLI's memory | With -json | Ratio |");
     println!("|--:|--:|--:|--:|");
@@ -118,7 +119,8 @@ fn report_memory(sandbox: &Sandbox) -> Result<()> {
     Ok(())
 }
 
-/// Linux forgets a process's peak when it ends, so this asks for as long as it runs.
+/// Runs the CLI and returns its peak memory. Linux forgets a process's peak when it ends, so this
+/// asks for as long as it runs.
 fn peak_megabytes(project: &Project<'_>, arguments: &[&str]) -> Result<f64> {
     let mut command = project.sandbox.command(&project.directory);
     let mut cli = command.args(arguments).stdout(Stdio::null()).spawn()?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 const TICKS_PER_SECOND: f64 = 100.0;
 
-/// In user code and in the kernel.
+/// The processor time that a process has used, in user code and in the kernel.
 pub fn processor_seconds(process: u32) -> Result<f64> {
     let stat = read(process, "stat")?;
     // The name, in brackets, may hold spaces.
@@ -16,7 +16,7 @@ pub fn processor_seconds(process: u32) -> Result<f64> {
     Ok(ticks / TICKS_PER_SECOND)
 }
 
-/// The most that was resident at any time.
+/// The most memory that was resident at any time.
 pub fn peak_megabytes(process: u32) -> Result<f64> {
     let status = read(process, "status")?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;

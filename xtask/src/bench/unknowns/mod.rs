@@ -1,4 +1,4 @@
-//! `tf-unknowns` against the commands of the CLI that it stands for, and against its own size of input.
+//! `tf-unknowns` against the CLI's commands that it stands for, and against its own size of input.
 
 mod review;
 mod sources;

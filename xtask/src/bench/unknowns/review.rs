@@ -44,8 +44,8 @@ impl Bench<'_> {
     }
 }
 
-/// That many reads, each with a grant. Those of the first layer name the bucket, whose tag can
-/// change, and each of the others names a grant of the layer before.
+/// A configuration with that many reads, each with a grant. Those of the first layer name the
+/// bucket, whose tag can change, and each of the others names a grant of the layer before.
 fn policies(reads: usize, layers: usize) -> String {
     let mut source = String::from(
         r#"variable "tag" { default = 1 }

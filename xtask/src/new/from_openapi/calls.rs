@@ -23,7 +23,7 @@ pub fn parents(collection: &str) -> Vec<String> {
     names
 }
 
-/// The path with `names` for its parameters. One with fewer parameters takes the last names.
+/// The path with `names` for its parameters. A path with fewer parameters takes the last names.
 fn renamed(path: &str, names: &[String]) -> String {
     let mut names = names.iter().skip(names.len().saturating_sub(placeholders(path).count()));
     let pieces = pieces(path).into_iter().map(|piece| match piece {

@@ -11,7 +11,7 @@ use crate::new::yaml::{Mapping, NOT_DESCRIBED, indented};
 
 const CURSOR_PARAMETERS: [&str; 5] = ["cursor", "page_token", "next_token", "after", "marker"];
 
-/// `None` if the answer is no list of objects.
+/// The keys of the data source's schema file. `None` if the answer is no list of objects.
 pub fn keys(full_name: &str, list: &Operation, guesses: &mut Guesses) -> Option<Mapping> {
     let (envelope, item) = items_in(list.answer_shape()?)?;
     let place = Place {
@@ -92,7 +92,7 @@ fn paging(list: &Operation) -> Mapping {
     keys
 }
 
-/// Such as `meta.next_cursor`.
+/// The path to the field that holds the next page's cursor, such as `meta.next_cursor`.
 fn cursor_in(fields: &Fields) -> Option<String> {
     fields.iter().find_map(|(name, field)| match &field.shape {
         Shape::Object(inner) => Some(format!("{name}.{}", cursor_in(inner)?)),

@@ -87,7 +87,8 @@ fn server(document: &Value) -> String {
     }
 }
 
-/// 3.1 writes a nullable type as a list, and an exclusive bound as a number.
+/// Respells 3.1's schemas for 3.0, at any depth. A nullable type, which 3.1 writes as a list,
+/// becomes the plain type, and an exclusive bound written as a number is dropped.
 fn respell_schemas(value: &mut Value) {
     if let Some(keys) = value.as_object_mut() {
         keys.retain(|key, value| !(key.starts_with("exclusiveM") && value.is_number()));

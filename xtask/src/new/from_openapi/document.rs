@@ -1,4 +1,4 @@
-//! An API's description. Each part is parsed when it is asked for, so a flaw elsewhere does no harm.
+//! An API's description. Each part is parsed on demand, so a flaw elsewhere does no harm.
 
 use anyhow::{Context, Result, bail, ensure};
 use openapiv3::ReferenceOr;

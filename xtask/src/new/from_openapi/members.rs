@@ -22,10 +22,10 @@ const SECRET_ENDINGS: [&str; 10] = [
     "authorization",
     "authorization_header",
 ];
-/// The most that a list in a schema file may have.
+/// The most choices that a `one_of` gets, which is the most that a list in a schema file may have.
 const MAX_CHOICES: usize = 100;
 
-/// Something as each call has it, if it does.
+/// One thing as the create, the update and the answer each have it, if they do.
 #[derive(Clone, Copy)]
 pub struct Sides<T> {
     pub create: Option<T>,
@@ -36,7 +36,7 @@ pub struct Sides<T> {
 /// Where an object stands.
 #[derive(Clone, Default)]
 pub struct Place {
-    /// For the list of guesses.
+    /// Its path, for the list of guesses.
     pub path: String,
     pub is_nested: bool,
     pub in_collection: bool,
@@ -65,7 +65,7 @@ struct Member {
 }
 
 impl Members {
-    /// An argument that is in a path and in no body.
+    /// Adds an argument that is in a path and in no body.
     pub fn add_parameter(&mut self, name: &str, forces_replacement: bool) {
         let mut keys = Mapping::default();
         keys.text("type", "string");
@@ -78,7 +78,8 @@ impl Members {
         self.taken.insert(name.to_owned());
     }
 
-    /// `key` is the field that identifies the object in its path.
+    /// Adds an attribute for each field of an object. `key` is the field that identifies the object
+    /// in its path.
     pub fn add_fields(
         &mut self,
         object: Sides<&Fields>,
@@ -283,7 +284,7 @@ fn sample_of(shape: &Shape) -> &'static str {
     }
 }
 
-/// As a string of HCL, in which it starts no template.
+/// The text as a string of HCL, escaped so that it starts no template.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace("${", "$${").replace("%{", "%%{")
 }

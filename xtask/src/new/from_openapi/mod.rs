@@ -25,7 +25,7 @@ use self::guess::Guesses;
 use super::files::{NewFile, template};
 use super::{Start, input};
 
-/// Every file but the crate's manifest.
+/// The files of a provider for these collections of an API: all but the crate's manifest.
 pub fn start(provider: &str, file: &Path, paths: &[String]) -> Result<Start> {
     let document = input::read(file).and_then(|text| Document::parse(&text));
     convert(provider, &document.with_context(|| format!("cannot use {}", file.display()))?, paths)
@@ -75,7 +75,8 @@ fn types_of(
     Ok(files)
 }
 
-/// The last word of the path, after the word before it if another path ends alike.
+/// A collection's name: the last word of its path, after the word before it if another path ends
+/// alike.
 fn plural_name(path: &str, all: &[String]) -> Result<String> {
     let own = words(path);
     let alike =

@@ -113,7 +113,8 @@ impl Payload {
     }
 }
 
-/// An object that has nothing but another, or has one under a usual name and no id of its own.
+/// The name and shape of the object inside an envelope. An envelope is an object that has nothing
+/// but another, or has one under a usual name and no id of its own.
 fn envelope_of(shape: &Shape) -> Option<(&String, &Shape)> {
     let fields = shape.fields()?;
     let has_identity = fields.contains_key("id") || fields.contains_key("name");

@@ -7,9 +7,10 @@ use openapiv3::{AdditionalProperties, AnySchema, ReferenceOr, Schema};
 
 use super::document::Document;
 
-/// An answer often holds related objects, and those hold others.
+/// How deep schemas are followed. An answer often holds related objects, and those hold others.
 const MAX_DEPTH: usize = 10;
-/// Where objects refer to each other a lot, the depth is lowered once so many fields are read.
+/// How many fields are read before the depth is lowered, as where objects refer to each other a
+/// lot.
 const MANY_FIELDS: usize = 2_000;
 const LOWERED_DEPTH: usize = 3;
 
@@ -17,7 +18,7 @@ pub type Fields = BTreeMap<String, Field>;
 
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// By its name in a schema file, such as `integer`.
+    /// A primitive type, by its name in a schema file, such as `integer`.
     Primitive(&'static str),
     List(Box<Shape>),
     Map(Box<Shape>),
@@ -75,7 +76,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `None` for what is never on this side.
+    /// Reads a schema as a field. `None` if it is never on this side, as a read-only one is never
+    /// in a request.
     fn field(&mut self, schema: ReferenceOr<Schema>) -> Result<Option<Field>> {
         let reference = match &schema {
             ReferenceOr::Reference { reference } => Some(reference.clone()),

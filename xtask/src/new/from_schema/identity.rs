@@ -8,7 +8,8 @@ use super::place::Place;
 use super::types;
 use crate::new::yaml::Mapping;
 
-/// `None` if an import would need something that the resource has no attribute for.
+/// The keys of a resource's `identity`. `None` if an import would need something that the resource
+/// has no attribute for.
 pub fn keys(
     listed: &listing::Identity,
     block: &Block,

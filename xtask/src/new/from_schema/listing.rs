@@ -55,7 +55,7 @@ pub struct Block {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Attribute {
-    /// Null if it has a `nested_type`.
+    /// Its type, or null if it has a `nested_type`.
     pub r#type: Value,
     pub nested_type: Option<NestedAttributes>,
     pub description: String,
@@ -96,7 +96,7 @@ pub struct NestedBlock {
     pub block: Block,
     #[serde(default)]
     pub min_items: u32,
-    /// 0 for no limit.
+    /// The most blocks that are allowed, or 0 for no limit.
     #[serde(default)]
     pub max_items: u32,
 }

@@ -25,7 +25,7 @@ use super::files::{NewFile, template};
 use super::starter::Starter;
 use super::yaml::{Mapping, NOT_DESCRIBED, indented};
 
-/// Every file but the crate's manifest.
+/// The files of the provider that a listing describes: all but the crate's manifest.
 pub fn start(provider: &str, file: &Path) -> Result<Start> {
     let listed =
         listing::read(file, provider).with_context(|| format!("cannot use {}", file.display()))?;
@@ -62,9 +62,9 @@ struct Conversion<'a> {
     gaps: Gaps,
     /// How many types and functions have behaviour to fill in.
     types: usize,
-    /// By the listed name of the resource, until that is written.
+    /// The identities, by the listed name of their resource, until that resource is written.
     identities: Named<listing::Identity>,
-    /// The resources that were given one, by our name.
+    /// The resources that were given an identity, by our name for them.
     identified: BTreeSet<String>,
 }
 
@@ -195,7 +195,8 @@ impl Conversion<'_> {
     }
 }
 
-/// Older CLIs list that something is deprecated, and not why.
+/// Adds `deprecated` if it applies, with a stock message if there is none. Older CLIs list that
+/// something is deprecated, and not why.
 fn write_deprecation(keys: &mut Mapping, is_deprecated: bool, message: &str) {
     if is_deprecated || !message.is_empty() {
         keys.prose("deprecated", message, "It will be removed.");

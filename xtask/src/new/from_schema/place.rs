@@ -5,14 +5,14 @@ use codegen::model::{Kind, Mode};
 use super::gaps::{Gap, Gaps};
 use super::listing::{Attribute, Nesting};
 
-/// Each level takes two of the 32 that a schema file may have.
+/// How deep members may be nested. Each level takes two of the 32 that a schema file may have.
 const MAX_LEVELS: usize = 14;
 
 /// What encloses a member, as far as that limits it.
 #[derive(Clone)]
 pub struct Place {
     pub kind: Kind,
-    /// For the list of gaps.
+    /// Its path, for the list of gaps.
     pub path: String,
     pub level: usize,
     pub in_collection: bool,

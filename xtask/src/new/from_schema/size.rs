@@ -1,12 +1,13 @@
-//! Keeps a type's reference page under the registries' 500,000 bytes, and so its schema file under 1 MiB.
+//! Keeps a type's reference page under the registries' 500,000 bytes, and so its schema file under
+//! 1 MiB.
 
 use serde_json::Value;
 
 use super::listing::{Attribute, Block, NestedBlock};
 
-/// The rest is for the page's head and its example.
+/// The bytes of a page that its members may take. The rest is for the page's head and its example.
 const BUDGET: usize = 480_000;
-/// About what a page prints for a member, besides its name and description.
+/// About how many bytes a page prints for a member, besides its name and description.
 const LINE: usize = 70;
 
 /// Removes the largest attributes and blocks until the rest fits, and returns their names.
@@ -28,7 +29,8 @@ pub fn shrink_to_fit(block: &mut Block) -> Vec<String> {
     removed
 }
 
-/// `path` is the length of the path to the block.
+/// Each member of a block, as its estimated bytes on the page and its name. `path` is the length of
+/// the path to the block.
 fn members(block: &Block, path: usize) -> Vec<(usize, &str)> {
     let mut members = Vec::new();
     for (name, attribute) in &block.attributes {
@@ -70,7 +72,8 @@ fn of_type(listed: &Value, path: usize) -> usize {
     }
 }
 
-/// A nested object's path stands in its link, its anchor and its heading.
+/// The estimated bytes that a nested object's section adds. Its path stands in its link, its anchor
+/// and its heading.
 fn section(path: usize) -> usize {
     2 * LINE + 3 * path
 }
