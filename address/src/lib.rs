@@ -13,10 +13,11 @@ pub use generated::OURS;
 /// The origin in a checkout where nobody has changed it.
 pub const DEFAULT: &str = "terraform.local/local";
 
-/// The file that holds the origin of a repository's providers, from its root.
+/// The path, from a repository's root, of the file that holds the origin of its providers.
 pub const SETTING: &str = "schema/ADDRESS";
 
-/// Each CLI completes an address without a host with its own registry.
+/// The hosts of the two public registries. Each CLI completes an address that has no host with its
+/// own.
 const PUBLIC_REGISTRIES: [&str; 2] = ["registry.terraform.io", "registry.opentofu.org"];
 
 /// The source address of one of this repository's providers.
@@ -33,7 +34,8 @@ pub fn notices_beside(program_file: &str) -> String {
 /// A host and a namespace that Terraform and OpenTofu accept, spelled as they print them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
-    /// With its port, unless that is 443. `None` stands for the public registry of whichever CLI runs.
+    /// The host, with its port unless that is 443. `None` stands for the public registry of
+    /// whichever CLI runs.
     pub host: Option<String>,
     pub namespace: String,
 }
@@ -67,7 +69,7 @@ impl Origin {
     }
 }
 
-/// What the CLIs make of `NAMESPACE/NAME`.
+/// The full addresses that `NAMESPACE/NAME` stands for, one in each CLI's public registry.
 fn in_public_registries(address: &str) -> Vec<String> {
     PUBLIC_REGISTRIES.map(|host| format!("{host}/{address}")).into()
 }

@@ -6,8 +6,8 @@ use crate::grammar::{Form, Need, Record, Spellings};
 use crate::mistakes::{Mistakes, nearest, suggest};
 use crate::node::{Content, Entry, Node};
 
-/// The most items of a list other than of values. Most items become a link in a chain of Rust
-/// calls, which is printed and compiled by recursion.
+/// The most items that a list may have, unless it is a list of values. Most items become a link in
+/// a chain of Rust calls, which is printed and compiled by recursion.
 const MAX_ITEMS: usize = 100;
 
 pub fn record(node: &mut Node, record: &Record, mistakes: &mut Mistakes) {

@@ -13,7 +13,8 @@ use crate::model::{Kind, Provider};
 use crate::node::Node;
 use crate::{conform, rust, yaml};
 
-/// `tests/` mirrors the layout of the root, for providers that exist only to be tested.
+/// The folders that hold a `schema` folder. `tests/` mirrors the layout of the root, for providers
+/// that exist only to be tested.
 const TREES: [&str; 2] = ["", "tests/"];
 
 const PROVIDER_FILE: &str = "provider.yaml";
@@ -117,7 +118,8 @@ impl Loader<'_> {
         }
     }
 
-    /// A behaviour file is compiled only if its schema asks for it.
+    /// Reports each behaviour file that would never be compiled, because its schema does not ask
+    /// for it.
     fn check_unused_behaviour(&mut self, provider: &Provider) {
         for definition in [&provider.block].into_iter().chain(&provider.definitions) {
             let header = &definition.header;

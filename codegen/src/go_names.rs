@@ -34,14 +34,14 @@ const KEYS: [(&str, &str); 30] = [
     ("import_state", "import"),
 ];
 
-/// Go's lists, whose items are keys of their own here.
+/// Go's lists of plan modifiers and validators, each with our keys that stand for its items.
 const LISTS: [(&str, &[&str]); 3] = [
     ("plan_modifiers", &["forces_replacement", "stable"]),
     ("validators", &["one_of", "range", "length", "pattern"]),
     ("validate_func", &["one_of", "range", "length", "pattern"]),
 ];
 
-/// Our keys for a Go name, in any case: `RequiresReplace` is `requires_replace`.
+/// Our keys for a Go name, however it is cased: `RequiresReplace` counts as `requires_replace`.
 pub fn ours_for(written: &str) -> Vec<&'static str> {
     let written = heck::ToSnakeCase::to_snake_case(written);
     let keys = KEYS.iter().filter(|(go, _)| *go == written).map(|(_, ours)| *ours);

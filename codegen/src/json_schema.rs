@@ -69,7 +69,8 @@ fn form(of: &'static Form, definitions: &mut Map<String, Value>) -> Value {
     }
 }
 
-/// To an editor, `true` and `false` are bools and not words.
+/// The JSON Schema for one of these words. `true` and `false` are written as bools, which is what
+/// an editor takes them for.
 fn choice(words: &dyn Spellings) -> Value {
     let words = words.spellings().into_iter().map(|word| match word.parse() {
         Ok(flag) => Value::Bool(flag),

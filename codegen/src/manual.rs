@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use crate::grammar::file::all_records;
 use crate::grammar::{Definition, Form, Need, Record, Table};
 
-/// From the repository's root. The tables of `grammar::api` are on the second.
+/// The pages that have key tables, from the repository's root. The tables of `grammar::api` are on
+/// the second.
 pub const PAGES: [&str; 2] = ["docs/schema.md", API_PAGE];
 
 const API_PAGE: &str = "docs/api-provider.md";

@@ -24,7 +24,8 @@ pub(crate) struct Span {
     pub range: Range<usize>,
 }
 
-/// Ordered by file and place. A mistake in shared text is listed once, however often it is used.
+/// The mistakes found so far, ordered by file and place. One in shared text is listed once, however
+/// often that text is used.
 #[derive(Debug, Default)]
 pub struct Mistakes(BTreeMap<Mistake, Option<Span>>);
 
@@ -36,7 +37,7 @@ struct Mistake {
 }
 
 impl Mistakes {
-    /// A message says what is wrong and then, after a semicolon, what to do.
+    /// Records a mistake. The message says what is wrong and then, after a semicolon, what to do.
     pub(crate) fn add(&mut self, at: &Span, message: impl Into<String>) {
         let path = at.source.path.clone();
         let mistake = Mistake { path, offset: at.range.start, message: message.into() };

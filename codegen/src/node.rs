@@ -16,12 +16,13 @@ pub struct Node {
 pub enum Content {
     Scalar {
         text: String,
-        /// Written with no quotes, tag or block sign.
+        /// Whether it is written with no quotes, tag or block sign.
         is_plain: bool,
     },
     List(Vec<Node>),
     Map(Vec<Entry>),
-    /// Already reported. It reads as nothing, so that one slip is one message.
+    /// A node whose mistake has been reported. It reads as nothing, so that one slip gives one
+    /// message.
     Mistaken,
 }
 

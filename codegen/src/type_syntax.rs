@@ -7,8 +7,9 @@ use std::str::FromStr;
 use crate::mistakes::suggest;
 use crate::model::{Declared, Integers, Type};
 
-/// These keep generated Rust types well inside what rustc will unfold. An object ends a row,
-/// since it becomes a struct with a name.
+/// How deep collections and tuples may nest with no object between them. This and `MAX_DEPTH` keep
+/// generated Rust types well inside what rustc will unfold. An object starts the count again, since
+/// it becomes a struct with a name.
 const MAX_IN_A_ROW: usize = 8;
 const MAX_DEPTH: usize = 32;
 
@@ -18,7 +19,7 @@ struct Depth {
     in_a_row: usize,
 }
 
-/// A type within the whole.
+/// A parsed type or part of one, with which of its numbers are integers.
 type Part = (Type, Integers);
 
 /// What a word of a type stands for.
@@ -63,7 +64,7 @@ impl FromStr for Declared {
     }
 }
 
-/// As a configuration would write it, where there is no `integer`.
+/// Prints the type as a configuration would write it, with `number` in place of `integer`.
 impl fmt::Display for Declared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.ty.fmt(f)
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
         Ok((Type::tuple(items), integers))
     }
 
-    /// Commas are optional, since Terraform also takes one attribute a line.
+    /// Parses the fields of an object type. Commas are optional, since Terraform also takes one
+    /// attribute a line.
     fn object(&mut self, depth: Depth) -> Result<Part, String> {
         self.expect('{')?;
         let mut attributes = BTreeMap::new();

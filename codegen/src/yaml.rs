@@ -11,7 +11,7 @@ use crate::node::{Content, Entry, Node};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_DEPTH: usize = 32;
-/// What anchors and aliases may copy in one file, in the units of [`Node::weight`].
+/// The most that anchors and aliases may copy in one file, in the units of [`Node::weight`].
 const MAX_COPIED: usize = 1 << 20;
 
 pub fn parse(path: &str, text: &str, mistakes: &mut Mistakes) -> Option<Node> {
@@ -203,7 +203,8 @@ fn check_depth(depth: usize, at: &Span) -> Result<(), Fatal> {
     Ok(())
 }
 
-/// rustc refuses the controls that reorder text, and the others cannot be seen on a page.
+/// Whether this is a control character that text may not hold. rustc refuses those that reorder
+/// text, and the others cannot be seen on a page.
 fn is_hidden_control(letter: &char) -> bool {
     matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || letter.is_control() && !matches!(letter, '\n' | '\t')

@@ -11,7 +11,7 @@ const OPTIONAL: &str = "Optional";
 const READ_ONLY: &str = "Read-Only";
 const INTERNAL: &str = "Internal";
 
-/// Blocks of Markdown.
+/// The attributes of a body and of all that is nested in it, as blocks of Markdown.
 pub fn schema(body: &Body, kind: Kind) -> Vec<String> {
     let mut blocks = Vec::new();
     describe(body, &[], kind, &mut blocks);
@@ -66,7 +66,7 @@ fn item(attribute: &Attribute, body: &Body, path: &[&str], kind: Kind) -> String
     format!("- `{}` ({}) {}", attribute.name, label(attribute), hang(text.trim_end(), "  "))
 }
 
-/// Such as `List of String, Sensitive`.
+/// The type and flags that follow an attribute's name, such as `List of String, Sensitive`.
 fn label(attribute: &Attribute) -> String {
     let mut label = match &attribute.shape {
         Shape::Plain(ty) => type_name(ty),

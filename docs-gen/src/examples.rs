@@ -5,7 +5,7 @@ use codegen::model::{Ending, Example, Run};
 use crate::markdown::{code_block, code_span, prose};
 use crate::wording::list;
 
-/// Blocks of Markdown.
+/// The example as blocks of Markdown.
 pub fn describe(example: &Example) -> Vec<String> {
     let mut blocks = Vec::new();
     if let Some(title) = &example.title {

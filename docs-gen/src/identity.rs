@@ -5,7 +5,7 @@ use codegen::model::{Definition, Identity, Literal, Type, Value};
 use crate::markdown::code_block;
 use crate::wording::type_name;
 
-/// Blocks of Markdown.
+/// The part of a page about importing by identity, as blocks of Markdown.
 pub fn describe(resource: &Definition, identity: &Identity) -> Vec<String> {
     let shown = if identity.required.is_empty() { &identity.optional } else { &identity.required };
     let width = shown.iter().map(|name| name.len()).max().unwrap_or(0);

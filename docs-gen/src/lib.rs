@@ -14,7 +14,7 @@ mod wording;
 use codegen::Output;
 use codegen::model::{Header, Kind, Provider};
 
-/// The registries cut a page off here.
+/// The size at which the registries cut a page off.
 const MAX_PAGE_BYTES: usize = 500_000;
 
 /// Every page of a provider, or the name of one that is too long.

@@ -2,8 +2,8 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-/// A description, kept from reaching beyond itself: `<name>` is shown instead of being taken for
-/// HTML, and a code block that is left open is closed.
+/// Makes a description safe to put into a page. `<name>` is shown instead of being taken for HTML,
+/// and a code block that is left open is closed.
 pub fn prose(text: &str) -> String {
     let mut safe = text.to_owned();
     // An HTML block hides the Markdown in it, which may show more to escape once it is text.
@@ -16,7 +16,7 @@ pub fn prose(text: &str) -> String {
     }
 }
 
-/// Whether more text on its last line would go on with a sentence.
+/// Whether the text is a single paragraph, so that a further sentence can follow on its last line.
 pub fn is_one_paragraph(text: &str) -> bool {
     let mut events = Parser::new(text);
     if events.next() != Some(Event::Start(Tag::Paragraph)) {
@@ -55,7 +55,8 @@ fn open_fence(text: &str) -> Option<String> {
     Some(followed[block].chars().take_while(|letter| matches!(letter, '`' | '~')).collect())
 }
 
-/// The text without its markup, tables and code blocks. Links keep their target, and list items their dash.
+/// The text without its markup, tables and code blocks. Links keep their target, and list items
+/// their dash.
 pub fn plain(text: &str) -> String {
     let mut plain = String::new();
     let mut targets = Vec::new();
@@ -114,7 +115,7 @@ pub fn code_block(language: &str, code: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}", code.trim_end())
 }
 
-/// More backticks than any run in the text.
+/// A run of backticks that is longer than any in the text.
 fn backticks(text: &str, at_least: usize) -> String {
     let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(at_least.max(longest + 1))

@@ -58,12 +58,12 @@ pub fn function(provider: &Provider, function: &Function) -> String {
 }
 
 struct Page {
-    /// Blank lines will separate them.
+    /// The page's blocks of Markdown. Blank lines will separate them.
     blocks: Vec<String>,
 }
 
 impl Page {
-    /// Everything that comes before the schema.
+    /// Starts a page with everything that comes before the schema.
     fn open(header: &Header, title: &str, heading: &str) -> Self {
         let mut page = Self { blocks: vec![front_matter(header, title), format!("# {heading}")] };
         if let Some(deprecation) = &header.deprecated {

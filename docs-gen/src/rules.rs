@@ -90,7 +90,8 @@ fn when_known(rule: &Rule, body: &Body) -> String {
     }
 }
 
-/// Names what has to be known for the rule's value to be.
+/// A clause such as " if `a` is fully known", which names what the rule's value depends on. It is
+/// empty if that depends on nothing.
 fn proviso(rule: &Rule, body: &Body) -> String {
     let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
     let mut needed: Vec<&str> = resets.map(|attribute| attribute.name).collect();

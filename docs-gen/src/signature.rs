@@ -5,7 +5,7 @@ use codegen::model::{Function, Parameter, ResultField};
 use crate::markdown::{code_block, code_span, hang, prose};
 use crate::wording::type_name;
 
-/// Blocks of Markdown.
+/// The function's signature, arguments and result fields, as blocks of Markdown.
 pub fn describe(function: &Function) -> Vec<String> {
     let mut blocks = vec![
         "## Signature".to_owned(),

@@ -27,7 +27,7 @@ pub fn has_unnamed_parts(ty: &Type) -> bool {
     }
 }
 
-/// "a", "a and b", "a, b and c".
+/// Joins items as a sentence does: "a", "a and b", "a, b and c".
 pub fn list(items: &[String], conjunction: &str) -> String {
     match items {
         [] => String::new(),

@@ -1,5 +1,5 @@
-//! Changes under `api` that a user's settings or import ids would notice. A call's own path and
-//! verb follow the API, and are the provider's affair.
+//! Changes under `api` that affect a user's settings or import ids. A call's path and verb are not
+//! compared: they follow the API, and concern only the provider.
 
 use crate::model::Definition;
 use crate::model::api::{Api, Connection};
@@ -38,7 +38,8 @@ fn connection(old: &Connection, new: &Connection) -> Vec<String> {
     changes
 }
 
-/// As a template. `None` if a hook reads the id, or nothing does.
+/// The form of the resource's import id, as a template. `None` if a hook reads the id, or nothing
+/// does.
 fn import_id(definition: &Definition) -> Option<String> {
     let Some(Api::Calls(calls)) = &definition.api else { return None };
     let whole =

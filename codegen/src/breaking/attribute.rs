@@ -1,4 +1,5 @@
-//! Changes to one attribute, apart from its type. Each continues a sentence that names it.
+//! Changes to one attribute, apart from its type. Each is the end of a sentence that starts with
+//! the attribute's name.
 
 use crate::grammar::constraint::key_of;
 use crate::model::{Attribute, Known, Mode, Renew, Rule};
@@ -19,7 +20,7 @@ pub fn changes(old: &Attribute, new: &Attribute) -> Vec<String> {
     changes
 }
 
-/// What makes a configuration invalid, or gives it another meaning.
+/// The changes that make a configuration invalid, or give it another meaning.
 fn in_configurations(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     let mut changes = Vec::new();
     if old.mode != Mode::Required && new.mode == Mode::Required {
@@ -43,7 +44,7 @@ fn in_configurations(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     changes
 }
 
-/// What gives the same configuration and state another plan.
+/// The changes that give the same configuration and state another plan.
 fn in_plans(old: &Attribute, new: &Attribute) -> Vec<&'static str> {
     let mut changes = Vec::new();
     if old.replace < new.replace {

@@ -49,8 +49,8 @@ impl Comparison {
         }
     }
 
-    /// Reports each `starts_afresh` that has changed. Only rules heed `starts_afresh`, and
-    /// behaviour that takes their place cannot be compared.
+    /// Reports each `starts_afresh` that has changed, if both bodies have rules. Only rules heed
+    /// that key, and hand-written behaviour that takes their place cannot be compared.
     fn fresh_starts(&mut self, old: &Body, new: &Body) {
         let has_rule = |body: &Body| body.attributes.iter().any(|it| it.rule.is_some());
         if !has_rule(old) || !has_rule(new) {
@@ -124,8 +124,8 @@ fn may_have_existed(reference: &str, old: &Body) -> bool {
     levels_up > 0 || found.is_some()
 }
 
-/// Whether a configuration must write at least one of these blocks. A block that is left out is an
-/// empty collection, not a null, so a least length requires it.
+/// Whether a configuration must write at least one of these blocks. Blocks that are left out make
+/// an empty collection, not a null, so a minimum length makes one required.
 fn needs_an_element(attribute: &Attribute) -> bool {
     let not_empty = Constraint::Length { min: Some(1), max: None };
     matches!(attribute.shape, Shape::Block(..))

@@ -1,7 +1,7 @@
 //! Which breaks a changelog announces.
 
-/// The list items of a changelog, without the backticks, capitals and line breaks in which prose
-/// may differ from a sentence of [`changes`](super::changes).
+/// The list items of a changelog, to compare with the sentences of [`changes`](super::changes).
+/// Backticks, capitals and line breaks are ignored, since prose may differ in those.
 pub struct Changelog {
     items: Vec<String>,
 }

@@ -62,7 +62,8 @@ impl Report {
     }
 }
 
-/// The changes or, for a type that only the provider's modules use, one sentence for them all.
+/// The changes to report for a type. One that only the provider's modules use gets a single
+/// sentence for them all.
 fn summarised(header: &Header, changes: Vec<String>) -> Vec<String> {
     if header.internal && !changes.is_empty() {
         return vec!["it is internal, and has changed".to_owned()];

@@ -22,7 +22,7 @@ pub static VERBS: Words<Verb> = Words(&[
     ("delete", Verb::Delete),
 ]);
 
-/// Whether an update sends its changes only.
+/// The words of `body`, each with whether an update then sends its changes only.
 pub static BODIES: Words<bool> = Words(&[("whole", false), ("changes", true)]);
 
 #[derive(Clone, Copy)]

@@ -65,7 +65,8 @@ keys! {
     }
 }
 
-/// The keys that only limit what a configuration sets. A format also says how values compare.
+/// The keys that do nothing but limit what a configuration sets. `format` is not among them, since
+/// it also says how values compare.
 pub fn for_arguments() -> impl Iterator<Item = Key> {
     let all = [&on_value::KEYS, &on_size::KEYS, &relation::KEYS].into_iter().flat_map(Table::keys);
     all.filter(|key| *key != on_value::FORMAT)

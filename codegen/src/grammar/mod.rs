@@ -1,7 +1,8 @@
 //! Every key and word of the schema language, each spelled once.
 //!
-//! Files are checked against this, and the JSON Schemas and the manual's key tables are made from it.
-//! `lower` names a key by its constant, so a key that nothing reads is dead code and does not compile.
+//! Files are checked against this, and the JSON Schemas and the manual's key tables are made from
+//! it. `lower` names a key by its constant, so a key that nothing reads is dead code and does not
+//! compile.
 #![deny(dead_code)]
 
 /// Declares a table of keys as a module: a [`Key`] for each, and `KEYS` with their definitions.
@@ -67,7 +68,7 @@ pub enum Form {
     Literal,
     Word(&'static dyn Spellings),
     List(&'static Form),
-    /// Keys of the writer's choosing.
+    /// A mapping whose keys the file's author chooses.
     Map(&'static Form),
     Record(&'static Record),
     WordOrRecord(&'static dyn Spellings, &'static Record),

@@ -17,7 +17,7 @@ use crate::model::{
 use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
-    /// Lowers an attribute, but for the keys that may name another.
+    /// Lowers an attribute, except for the keys that may name another attribute. `link` adds those.
     pub(super) fn attribute(
         &mut self,
         entry: &Entry,

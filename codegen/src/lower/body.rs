@@ -57,7 +57,8 @@ impl Lowering<'_> {
         scope
     }
 
-    /// Now that all attributes are known, the keys that name another. `nodes` is in their order.
+    /// Lowers the keys that name another attribute, now that all attributes are known. `nodes` is
+    /// in the order of the attributes.
     fn link(&mut self, scope: &mut Scope, nodes: &[Cow<'_, Node>]) {
         for (index, node) in nodes.iter().enumerate() {
             let attribute = &scope.body.attributes[index];
@@ -96,7 +97,7 @@ impl Lowering<'_> {
         self.find(name.text()?, &name.at, scope)
     }
 
-    /// A sibling that is settled by the configuration alone, and stored.
+    /// The attribute that a node names, which must be stored and set by the configuration alone.
     pub(super) fn argument<'s>(&mut self, name: &Node, scope: &'s Scope) -> Option<&'s Attribute> {
         let sibling = self.sibling(name, scope)?;
         if sibling.any(|part| part.is_computed() && !part.keeps_first || part.write_only) {

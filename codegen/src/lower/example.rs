@@ -15,7 +15,7 @@ const FEATURES: [(&str, CliVersion); 2] = [
     ("ephemeral \"", CliVersion { major: 1, minor: 11 }),
 ];
 
-/// The first version with actions and queries.
+/// The first version of Terraform that has actions and queries.
 const TERRAFORM_ONLY: CliVersion = CliVersion { major: 1, minor: 14 };
 
 /// The keys that only a run which applies can check.

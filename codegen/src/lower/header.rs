@@ -49,7 +49,7 @@ impl Lowering<'_> {
         Some(Section { title, text: self.prose(node, section::TEXT)? })
     }
 
-    /// Prose for a place that has no room for a line break.
+    /// The prose under `key`, joined into one line, for a place that has no room for a line break.
     pub(super) fn one_line(&mut self, node: &Node, key: Key) -> Option<String> {
         let text = self.prose(node, key)?;
         Some(text.split_whitespace().collect::<Vec<_>>().join(" "))

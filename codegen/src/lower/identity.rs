@@ -29,7 +29,8 @@ impl Lowering<'_> {
         Some(Identity { version, required, optional })
     }
 
-    /// A list resource lists the resource of its own name, by identity.
+    /// Checks that a list resource has a resource of the same name to list, and that this resource
+    /// has an identity.
     pub fn check_listed(&mut self, list: &Header, others: &[Definition]) {
         if list.kind != Kind::ListResource {
             return;

@@ -118,8 +118,8 @@ fn has_keys_of(types: &BTreeMap<String, Type>, entries: &[Entry]) -> bool {
     types.len() == entries.len() && entries.iter().all(|entry| types.contains_key(&entry.key))
 }
 
-/// The number that a node holds. Without trailing zeros, so that `1.50` generates the same code as
-/// `1.5`.
+/// The number that a node holds. Trailing zeros are dropped, so that `1.50` generates the same code
+/// as `1.5`.
 fn parse_number(node: &Node) -> Option<Number> {
     let text = node.text()?;
     if text.len() > MAX_DIGITS {

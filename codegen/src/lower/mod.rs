@@ -134,7 +134,7 @@ impl<'a> Lowering<'a> {
         self.mistakes.add(at, message);
     }
 
-    /// Reports and gives up on the part at hand.
+    /// Reports a mistake and returns `None`, to give up on the part at hand.
     fn refuse<T>(&mut self, at: &Span, message: impl Into<String>) -> Option<T> {
         self.report(at, message);
         None

@@ -1,4 +1,5 @@
-//! Where an attribute stands, and which of its keys would do nothing there or be refused by the CLI.
+//! Where an attribute stands, and which of its keys would do nothing there or be refused by the
+//! CLI.
 
 use super::Lowering;
 use crate::grammar::attribute::attribute_only::{COMPUTED, DEFAULT, WRITE_ONLY};
@@ -29,7 +30,8 @@ pub(super) struct Place {
 
 impl Place {
     pub const TOP: Self = Self { is_top: true, ..Self::META };
-    /// `provider_meta` reserves no names.
+    /// The top level of `provider_meta`. It does not count as `is_top`, since no names are reserved
+    /// there.
     pub const META: Self =
         Self { is_top: false, in_collection: false, in_set: false, in_computed: false };
 

@@ -14,7 +14,8 @@ pub(super) struct Pending {
 }
 
 impl Lowering<'_> {
-    /// A reference to an attribute that a configuration may or may not set.
+    /// Reads a reference, which must name an attribute that a configuration may or may not set. One
+    /// to another level is checked later, by `check_references`.
     pub(super) fn reference(&mut self, written: &Node, scope: &Scope) -> Option<&'static str> {
         let text = written.text()?;
         if Reference::parse(text).is_sibling() {

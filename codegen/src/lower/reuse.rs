@@ -87,8 +87,8 @@ impl Lowering<'_> {
     }
 }
 
-/// Drops keys from a shared attribute, at every level. With `computed`, the entry that makes an
-/// attribute read-only, it is so at every level.
+/// Drops keys from a shared attribute, at every level. If `computed` is given, that entry is put in
+/// at every level, which makes the attribute read-only throughout.
 fn fit(node: &mut Node, dropped: &[Key], computed: Option<&Entry>) {
     let Content::Map(entries) = &mut node.content else { return };
     entries.retain(|entry| !dropped.iter().any(|key| key.name() == entry.key));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::model::{Attribute, Body};
 
-/// A body, and every name written in it, whether or not its attribute was sound.
+/// A body, and every name written in it, including those of attributes that have a mistake.
 #[derive(Default)]
 pub(super) struct Scope {
     pub body: Body,

@@ -12,7 +12,7 @@ use crate::grammar::file::shared;
 use crate::mistakes::suggest;
 use crate::node::{Content, Node};
 
-/// What one file may take, in the units of [`Node::weight`].
+/// The most that one file may take from `shared.yaml`, in the units of [`Node::weight`].
 const MAX_BORROWED: usize = 1 << 20;
 
 static PLACEHOLDER: LazyLock<Regex> =
@@ -20,7 +20,7 @@ static PLACEHOLDER: LazyLock<Regex> =
 
 pub enum Shared {
     Absent,
-    /// Its mistakes have been reported.
+    /// The file could not be read, and that has been reported.
     Unreadable,
     Read(Node),
 }
@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
         self.prose_in(node.get(key)?, key.name())
     }
 
-    /// The same for the value of a key that the writer chose.
+    /// Like [`Self::prose`], for the value of a key that the file's author chose.
     pub(super) fn prose_in(&mut self, value: &Node, key: &str) -> Option<String> {
         let text = PLACEHOLDER.replace_all(value.text()?, |found: &Captures<'_>| {
             if let Some(escaped) = found[0].strip_prefix('\\') {

@@ -160,8 +160,8 @@ fn is_copy_of(copy: &Attribute, source: &Attribute) -> bool {
     copies && copy.ty() == source.ty()
 }
 
-/// Whether setting it after an import would replace an object about which it says nothing. A secret
-/// is not taken on trust, since state would then hold one that the object lacks.
+/// Whether an import leaves the argument null, so that setting it afterwards would replace the
+/// object. A secret never counts: if it were adopted, state would hold one that the object lacks.
 fn is_unseen_by_import(argument: &Attribute) -> bool {
     let is_secret = argument.any(|part| part.sensitive);
     !argument.read_back && argument.wire_name.is_some() && argument.replace.is_some() && !is_secret

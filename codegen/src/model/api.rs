@@ -7,10 +7,10 @@ pub use schema_core::api::{
 
 #[derive(Debug)]
 pub enum Api {
-    /// Of the provider block.
+    /// How the provider block reaches the API.
     Connection(Box<Connection>),
-    /// Of a resource.
+    /// The requests that manage a resource.
     Calls(Box<Calls>),
-    /// Of a data source or a list resource.
+    /// The request of a data source or a list resource.
     Query(Box<Query>),
 }

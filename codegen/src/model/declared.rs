@@ -1,3 +1,5 @@
+//! Types as schema files write them, which tell `integer` from `number`.
+
 use std::collections::BTreeMap;
 
 use super::Type;
@@ -11,12 +13,12 @@ pub struct Declared {
     pub is_mixed: bool,
 }
 
-/// Which numbers of a type were written as `integer`. A collection is as its elements are.
+/// Which numbers of a type were written as `integer`. For a collection, it describes the elements.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Integers {
     None,
     All,
-    /// The fields of an object that have some.
+    /// The fields of an object that hold an `integer`, by name.
     InFields(BTreeMap<String, Integers>),
 }
 
@@ -28,7 +30,7 @@ impl Integers {
         }
     }
 
-    /// Whether one of these is a plain number in `other`.
+    /// Whether a number that is an `integer` here is a plain number in `other`.
     pub fn exceed(&self, other: &Self) -> bool {
         match self {
             Self::None => false,

@@ -1,7 +1,9 @@
+//! The examples of a schema file, and what each of their runs must give.
+
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Printed on the reference page, and run by the acceptance tests.
+/// A configuration that is printed on the reference page, and run by the acceptance tests.
 #[derive(Clone, Debug)]
 pub struct Example {
     pub title: Option<String>,
@@ -12,7 +14,7 @@ pub struct Example {
     pub steps: Vec<Step>,
     /// The oldest CLI that can run it.
     pub min_cli: Option<CliVersion>,
-    /// It uses something that OpenTofu lacks.
+    /// Whether it uses something that OpenTofu lacks.
     pub needs_terraform: bool,
     /// Why no test runs it.
     pub cannot_run: Option<String>,
@@ -39,7 +41,7 @@ pub struct Run {
     pub invoke: Option<String>,
     /// The text of a `.tfquery.hcl` file to run after the apply.
     pub query: Option<String>,
-    /// What the last of these commands prints.
+    /// Texts that the last command prints: the query, or else the action, or else the apply.
     pub prints: Vec<String>,
     pub ending: Ending,
 }
@@ -52,7 +54,7 @@ pub enum Ending {
         /// Whether the next plan is empty.
         settles: bool,
     },
-    /// With an error that holds this text.
+    /// The plan fails with an error that holds this text.
     PlanFails(String),
     ApplyFails(String),
 }

@@ -1,3 +1,5 @@
+//! The kinds of schema file, such as resource or function, and what follows from each.
+
 use std::fmt;
 
 use heck::ToTitleCase;
@@ -51,7 +53,8 @@ const OF_RESOURCES: &[&str] = &[
 ];
 
 impl Kind {
-    /// The kinds of which a provider has many. One may refer to those before it.
+    /// The kinds of which a provider has many, in the order of loading. A file may refer to those
+    /// of an earlier kind.
     pub const TYPES: [Self; 6] = [
         Self::Resource,
         Self::DataSource,
@@ -88,7 +91,7 @@ impl Kind {
         self.facts().keyword
     }
 
-    /// What a configuration calls the provider's file of that name.
+    /// The name by which a configuration refers to the provider's type or function `name`.
     pub fn full_name(self, provider: &str, name: &str) -> String {
         match self.facts().role {
             Role::Stored | Role::Fresh | Role::Request => format!("{provider}_{name}"),
@@ -116,7 +119,7 @@ impl Kind {
         self.facts().reserved_names
     }
 
-    /// As a page's title has it: `Data Source`.
+    /// The kind's name as a page's title spells it: `Data Source`.
     pub fn title(self) -> String {
         self.facts().noun.to_title_case()
     }

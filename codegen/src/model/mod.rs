@@ -30,7 +30,7 @@ pub struct Provider {
     pub folder: PathBuf,
     pub block: Definition,
     pub meta: Body,
-    /// In the order of [`Kind::TYPES`], and then by name.
+    /// The types other than functions, in the order of [`Kind::TYPES`] and then by name.
     pub definitions: Vec<Definition>,
     pub functions: Vec<Function>,
 }
@@ -63,11 +63,11 @@ pub struct Definition {
     pub identity: Option<Identity>,
     pub import: Option<Import>,
     pub moves: Vec<Move>,
-    /// If there are any, the body has their `timeouts` block.
+    /// The default time limit of each operation. If there are any, the body has a `timeouts` block.
     pub timeouts: Vec<Timeout>,
-    /// Only the provider block has another than the default.
+    /// What a plan does while a setting is unknown. Only the provider block can change the default.
     pub unknown_settings: UnknownSettings,
-    /// What the provider block says of this, if anything.
+    /// Whether the provider reaches no service, if the provider block says so either way.
     pub offline: Option<bool>,
 }
 
@@ -83,7 +83,7 @@ pub enum Upgrade {
 pub struct Identity {
     pub version: u32,
     pub required: Vec<&'static str>,
-    /// Those that an import may leave out.
+    /// The attributes that an import may leave out.
     pub optional: Vec<&'static str>,
 }
 
@@ -103,7 +103,7 @@ impl Identity {
 pub struct Import {
     /// The attribute that takes the id. Without one, the import is hand-written.
     pub into: Option<String>,
-    /// The arguments whose first value after an import is no change.
+    /// The arguments whose first value after an import does not count as a change.
     pub adopts: Vec<&'static str>,
     pub example_id: String,
 }

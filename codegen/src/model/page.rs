@@ -1,3 +1,5 @@
+//! The parts of a schema file that make up its reference page.
+
 use super::{Example, Kind, Origin};
 
 /// What every schema file has, whatever its kind.
@@ -13,7 +15,7 @@ pub struct Header {
     pub description: String,
     pub subcategory: Option<String>,
     pub deprecated: Option<String>,
-    /// Only the provider's own modules use it.
+    /// Whether only the provider's own modules use it.
     pub internal: bool,
     pub examples: Vec<Example>,
     pub sections: Vec<Section>,
@@ -31,7 +33,7 @@ pub fn required_providers(name: &str) -> String {
     required_providers_from(&provider_address::OURS.parse().expect("`gen` checked it"), name)
 }
 
-/// The same for a provider of any repository.
+/// Like [`required_providers`], for a provider of any origin.
 pub fn required_providers_from(origin: &Origin, name: &str) -> String {
     let source = origin.source(name);
     format!(

@@ -10,7 +10,7 @@ use crate::model::api::{
 };
 use crate::model::{Definition, Kind};
 
-/// `name` is the definition's struct.
+/// The impls for a definition that has `api`. `name` is the definition's struct.
 pub fn items(definition: &Definition, name: &Ident) -> Vec<TokenStream> {
     match &definition.api {
         None => Vec::new(),
@@ -133,7 +133,7 @@ fn query(Query { call: own, paging, into, display_name }: &Query) -> TokenStream
     quote!(api::Query { call: #call, paging: #paging, into: #into, display_name: #display_name })
 }
 
-/// Only what differs from `Call::new` is written.
+/// The expression that builds a call. Only what differs from `Call::new` is written.
 fn call(call: &Call) -> TokenStream {
     let Call { verb, path, envelope, request_envelope, content_type, sends_changes_only, wait } =
         call;

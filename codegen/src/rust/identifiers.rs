@@ -18,7 +18,8 @@ const TAKEN_TYPES: &str = "Arguments Attr Attribute BTreeMap Body Clone Configur
     None Number Ok Option Parameter PartialEq ProviderBlock Renew Replace Resource Result Rule Schema Self \
     Signature Some String Type Typed Value Vec";
 
-/// The kind comes first, so that no name can be a keyword or `mod`.
+/// The name of a type's Rust module. The kind comes first, so that no name can be a keyword or
+/// `mod`.
 pub fn module_name(kind: Kind, name: &str) -> String {
     let kind_name = kind.to_string().to_snake_case();
     if kind == Kind::Provider { kind_name } else { format!("{kind_name}_{name}") }

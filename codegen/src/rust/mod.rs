@@ -197,7 +197,8 @@ fn module(header: &Header) -> Ident {
     format_ident!("{}", module_name(header.kind, &header.name))
 }
 
-/// Generated, so that a new hand-written type needs no edit to a file that exists.
+/// The file `behaviour/mod.rs`. It is generated, so that a new hand-written type needs no edit to a
+/// file that exists.
 fn behaviour_list(provider: &Provider) -> Output {
     let definitions = [&provider.block].into_iter().chain(&provider.definitions);
     let definitions = definitions

@@ -16,7 +16,7 @@ pub struct Field<'a> {
     pub attribute: &'a str,
     pub description: &'a str,
     pub ty: TokenStream,
-    /// Sensitive or write-only, so `{:?}` must not print it.
+    /// Whether it is sensitive or write-only, so that `{:?}` must not print it.
     pub is_secret: bool,
 }
 
@@ -97,7 +97,8 @@ impl Struct<'_> {
     }
 }
 
-/// The first sentence. On one line it can open neither a list nor a doctest.
+/// A doc attribute with the description's first sentence. That is put on one line, where it can
+/// open neither a list nor a doctest.
 fn doc(description: &str) -> Option<TokenStream> {
     let paragraph = description.split("\n\n").next()?;
     let line = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,4 +1,5 @@
-//! The structs of the nested attributes of `shared.yaml`, which all files that use one have in common.
+//! The structs of the nested attributes of `shared.yaml`, which all files that use one have in
+//! common.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::model::{Body, Provider};
 /// What the uses of one shared attribute ask of its struct.
 struct Uses<'a> {
     description: &'a str,
-    /// The fullest, since a read-only use lacks the write-only attributes.
+    /// The largest body among the uses. They differ, since a read-only use lacks the write-only
+    /// attributes.
     body: &'a Body,
     is_secret: bool,
 }

@@ -28,7 +28,8 @@ pub struct Wanted<'a> {
     pub name: &'a str,
     pub description: &'a str,
     pub body: &'a Body,
-    /// The expression for its `Wire` impl to give the body, unless it has that through `Described`.
+    /// The expression with which its `Wire` impl builds the body. `None` if it has that impl
+    /// through `Described`.
     pub wire_body: Option<TokenStream>,
     pub is_secret: bool,
 }
@@ -79,7 +80,7 @@ impl<'s> Structs<'s> {
         (name, output)
     }
 
-    /// The whole file, which ends in `last`.
+    /// The items of the whole file: the prelude's import, the structs, and then `last`.
     pub fn with(self, last: impl Into<Option<TokenStream>>) -> Vec<TokenStream> {
         let prelude = quote!(
             use provider_runtime::prelude::*;
@@ -124,7 +125,8 @@ impl<'s> Structs<'s> {
         Field { attribute: name, description, ty, is_secret }
     }
 
-    /// Gives the structs of a shared attribute the names that its own would have in this file.
+    /// Declares an alias for each struct of a shared attribute, under the name that the struct
+    /// would have in this file. Returns the outermost, or `None` if the attribute is not shared.
     fn aliases(&mut self, wanted: &str, attribute: &Attribute) -> Option<Ident> {
         let shared = self.shared?.get(attribute.shared_as?)?;
         let outermost = shared.first()?.to_string();

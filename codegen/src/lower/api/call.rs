@@ -46,7 +46,8 @@ impl Lowering<'_> {
         attributes
     }
 
-    /// For a call that comes before any answer.
+    /// Reports each attribute in the path that only the API fills in. It is for a call that is made
+    /// before the API has answered anything.
     pub(super) fn check_path_has_arguments_only(&mut self, call: &Node, scope: &Scope) {
         let Some(path) = call.get(request::PATH) else { return };
         for attribute in self.attributes_in(path, scope) {
@@ -63,7 +64,7 @@ impl Lowering<'_> {
         self.forbid(call, keys, "is for a request that has a body; remove it");
     }
 
-    /// Names of JSON fields, joined by dots.
+    /// Reads a key whose value is names of JSON fields, joined by dots.
     pub(super) fn fields(&mut self, node: &Node, key: Key) -> Option<&'static str> {
         let written = node.get(key)?;
         let text = written.text()?;
@@ -74,7 +75,8 @@ impl Lowering<'_> {
     }
 }
 
-/// A path that did not start with a slash could continue the host's name.
+/// Checks a path's characters, and that it starts with a slash. Without one, it could continue the
+/// host's name.
 pub(super) fn check_path(template: &str) -> Result<(), String> {
     if !template.starts_with('/') {
         return Err("a path starts with a slash; add one".to_owned());

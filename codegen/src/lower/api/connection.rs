@@ -45,7 +45,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// A client is made from known settings only.
+    /// The default of `unknown_settings`. A provider with `api` refuses them, since its client is
+    /// made from known settings only.
     pub(in crate::lower) fn default_for_unknown_settings(&self) -> UnknownSettings {
         let is_connection = self.has_api && self.kind == Kind::Provider;
         if is_connection { UnknownSettings::Refuse } else { UnknownSettings::default() }

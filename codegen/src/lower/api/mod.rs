@@ -16,7 +16,7 @@ use crate::model::{Definition, Kind, Provider};
 use crate::node::{Entry, Node};
 
 impl Lowering<'_> {
-    /// The file's `api` key, by which it has behaviour with no Rust.
+    /// The file's `api` entry, which gives it behaviour without hand-written Rust.
     pub(super) fn api_entry<'n>(&self, node: &'n Node) -> Option<&'n Entry> {
         node.entry(match self.kind {
             Kind::Provider => of_provider::API,
@@ -47,7 +47,8 @@ impl Lowering<'_> {
     }
 }
 
-/// What a type's `api` asks of the provider's other files.
+/// Checks that the provider's other files have what each type's `api` needs: a client, and the
+/// attribute that `display_name` names.
 pub fn check_across_files(provider: &Provider, mistakes: &mut Mistakes) {
     let has_client = provider.block.api.is_some() || provider.block.hand_written;
     for definition in provider.definitions.iter().filter(|own| own.api.is_some()) {

@@ -135,7 +135,8 @@ impl Lowering<'_> {
         Some(intern::text(form))
     }
 
-    /// The read that follows an import has only what the id gives.
+    /// Checks that an import's id gives every attribute in the path of `read`. The read that
+    /// follows an import has nothing else.
     fn check_import(&mut self, file: &Node, calls: &Calls) {
         let (Some(entry), Some(read)) = (file.entry(stored::IMPORT), &calls.read) else { return };
         let given: Vec<_> = match (calls.import_id, entry.value.text_of(state::import::INTO)) {
@@ -151,7 +152,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// A change that no call sends would be stored as if it had been made.
+    /// Checks that an update sends each argument that can change in place. A change that no call
+    /// sends would be stored as if it had been made.
     fn check_updates(&mut self, entry: &Entry, calls: &Calls, body: &Body) {
         for attribute in &body.attributes {
             let is_in_create_path = calls.create.iter().any(|call| names(call, attribute));
@@ -171,7 +173,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// What a path needs has to outlive an update and a refresh.
+    /// Checks that each attribute in the object's path keeps its value through an update and a
+    /// refresh.
     fn check_addresses(&mut self, entry: &Entry, calls: &Calls, body: &Body) {
         let of_the_object = [&calls.read, &calls.update, &calls.delete];
         for attribute in &body.attributes {
