@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Both ends count as inside.
+/// A lower and an upper bound, of which either may be missing. Both count as inside.
 pub struct Bounds<'a, T> {
     pub min: &'a Option<T>,
     pub max: &'a Option<T>,

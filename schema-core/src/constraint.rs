@@ -37,8 +37,9 @@ pub enum Constraint {
     Unique,
     /// Every number in the value is whole and fits an `i64`.
     Integer,
-    /// This and the next hold a [`Reference`](crate::Reference).
+    /// A [`Reference`](crate::Reference) to an attribute that must not be set when this one is.
     ConflictsWith(&'static str),
+    /// A [`Reference`](crate::Reference) to an attribute that must be set when this one is.
     Requires(&'static str),
 }
 
@@ -107,8 +108,8 @@ impl Constraint {
         }
     }
 
-    /// What it asks of `subject`, for the error and the reference page alike. `mark_up` is given
-    /// each piece of text that comes from the schema file.
+    /// A sentence on what it asks of `subject`, for the error and the reference page alike.
+    /// `mark_up` is given each piece of text that comes from the schema file.
     pub fn describe(&self, subject: &str, mark_up: fn(&str) -> String) -> String {
         let listed = |values: &[Value]| {
             let spell = |value| mark_up(&Literal(value).to_string());
@@ -215,7 +216,8 @@ fn length(value: &Value) -> Option<usize> {
     Some(value.children().count())
 }
 
-/// Elements with unknown parts may yet turn out different.
+/// Whether a fully known element is in the list twice. Elements with unknown parts may yet turn out
+/// different.
 fn has_repeat(list: &Value) -> bool {
     let mut seen = BTreeSet::new();
     list.children().any(|(_, element)| element.is_fully_known() && !seen.insert(element))

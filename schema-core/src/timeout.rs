@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-/// The name of the block.
 pub const TIMEOUTS: &str = "timeouts";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +40,6 @@ impl fmt::Display for Operation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timeout {
     pub operation: Operation,
-    /// In the format `duration`.
+    /// The time allowed, in the format `duration`.
     pub default: &'static str,
 }

@@ -1,5 +1,5 @@
-//! Lines for whoever started the process. `println!` would panic once that reader has gone, as in
-//! `install | true`, and leave the work half done.
+//! Prints lines for whoever started the process, and ignores a failed write. `println!` would panic
+//! once that reader has gone, as in `install | true`, and leave the work half done.
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -9,7 +9,8 @@ use crate::behaviour::Scope;
 
 struct JsonLines;
 
-/// Logs at the level that the CLI will show. Without one, the CLI would only parse and drop the lines.
+/// Starts logging at the level that the CLI will show, or at `default` if none is set. The CLI
+/// would only parse and drop any further lines.
 pub fn start(default: LevelFilter) {
     let level = level_in("TF_LOG_PROVIDER").or_else(|| level_in("TF_LOG")).unwrap_or(default);
     log::set_max_level(level);

@@ -43,12 +43,12 @@ impl<P: Configure> TestContext<P> {
         Context::of(&mut self.call).expect("`new` made the session and the meta for this provider")
     }
 
-    /// As if the user had pressed Ctrl-C.
+    /// Asks the hooks to stop, as if the user had pressed Ctrl-C.
     pub fn interrupt(&self) {
         self.call.stop.request();
     }
 
-    /// As if the `timeouts` block gave the operation this long, from now.
+    /// Sets a deadline, as if the `timeouts` block gave the operation this long from now.
     pub fn time_out_after(&mut self, operation: Operation, duration: Duration) {
         self.call.deadline = Deadline::after(duration, Timeout { operation, default: "not known" });
     }

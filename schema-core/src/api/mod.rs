@@ -14,7 +14,7 @@ pub struct Connection {
     pub base_path: &'static str,
     /// The ways to sign in, of which a run uses one. An open API has none.
     pub authentications: Vec<Authentication>,
-    /// Sent with every request, by name.
+    /// The names and values of the headers that are sent with every request.
     pub headers: Vec<(&'static str, &'static str)>,
 }
 
@@ -60,11 +60,11 @@ pub struct Query {
 #[derive(Clone, Debug)]
 pub struct Call {
     pub verb: Verb,
-    /// A template, which may end in a query.
+    /// The path as a template, which may end in a query.
     pub path: &'static str,
     /// The fields around the object in the answer, joined by dots.
     pub envelope: Option<&'static str>,
-    /// The same for the request.
+    /// The fields around the object in the request's body, joined by dots.
     pub request_envelope: Option<&'static str>,
     pub content_type: Option<&'static str>,
     /// Whether an update sends a merge patch, and not the whole object.

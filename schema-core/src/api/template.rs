@@ -6,7 +6,7 @@ pub enum Piece<'a> {
     Placeholder(&'a str),
 }
 
-/// A brace that has no partner stays text.
+/// Splits a template into text and placeholders. A brace that has no partner stays text.
 pub fn pieces(template: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let mut rest = template;

@@ -7,7 +7,7 @@ use crate::{Group, Quota};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Body {
-    /// The generator sorts them by name.
+    /// The attributes and blocks, which the generator sorts by name.
     pub attributes: Vec<Attribute>,
     pub groups: Vec<Group>,
     /// The type of the object, which [`Body::new`] works out once.
@@ -51,7 +51,8 @@ impl Body {
         }
     }
 
-    /// Makes a body. Not generic, so that a provider has it once and not for each length of array.
+    /// Makes a body. It is not generic, so that a provider holds its code once and not for each
+    /// length of array.
     fn of(attributes: Vec<Attribute>) -> Self {
         let ty = Type::object(attributes.iter().map(|attribute| (attribute.name, attribute.ty())));
         Self { attributes, groups: Vec::new(), ty }

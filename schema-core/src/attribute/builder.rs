@@ -48,7 +48,8 @@ impl Attribute {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Hand-written behaviour fills it once, so it stays known when the resource is updated.
+    /// Marks it as filled only once by hand-written behaviour, so that it stays known when the
+    /// resource is updated.
     pub fn stable(self) -> Self {
         Self { stable: true, ..self }
     }
@@ -57,17 +58,18 @@ impl Attribute {
         Self { replace: Some(replace), ..self }
     }
 
-    /// When it changes, the rules forget the prior state.
+    /// Makes the rules forget the prior state when this attribute changes.
     pub fn starts_afresh(self) -> Self {
         Self { starts_afresh: true, ..self }
     }
 
-    /// Plans keep its stored value, unless that is null or the rules start afresh.
+    /// Makes plans keep its stored value, unless that is null or the rules start afresh.
     pub fn keeps_first(self) -> Self {
         Self { keeps_first: true, ..self }
     }
 
-    /// A plan that does not fully know it fails, or warns if the argument `switch` is `false`.
+    /// Makes a plan fail if it does not fully know the attribute, or warn if the argument `switch`
+    /// is `false`.
     pub fn must_be_known(
         self,
         summary: &'static str,
@@ -77,13 +79,13 @@ impl Attribute {
         Self { must_be_known: Some(Refusal { summary, detail, switch }), ..self }
     }
 
-    /// A plan that leaves it unknown says that it will not be null.
+    /// Promises that it will not be null, in each plan that leaves it unknown.
     pub fn never_null(mut self) -> Self {
         self.promise.never_null = true;
         self
     }
 
-    /// A plan that leaves it unknown says what it will start with.
+    /// Promises that it will start with this text, in each plan that leaves it unknown.
     pub fn prefix(mut self, text: &'static str) -> Self {
         self.promise.prefix = Some(Prefix::Text(text));
         self
@@ -95,7 +97,7 @@ impl Attribute {
         self
     }
 
-    /// Each plan carries this warning while the attribute is neither null nor false.
+    /// Adds a warning that each plan shows while the attribute is neither null nor false.
     pub fn warning(self, summary: &'static str, detail: &'static str) -> Self {
         Self { warning: Some(Warning { summary, detail }), ..self }
     }
@@ -113,7 +115,7 @@ impl Attribute {
         Self { wire_name: Some(name), ..self }
     }
 
-    /// The API knows nothing of it.
+    /// Marks it as an attribute that the API does not have.
     pub fn off_wire(self) -> Self {
         Self { wire_name: None, ..self }
     }
@@ -122,7 +124,7 @@ impl Attribute {
         Self { sent, ..self }
     }
 
-    /// No answer of the API changes it.
+    /// Marks it as an attribute that no answer of the API changes.
     pub fn not_read_back(self) -> Self {
         Self { read_back: false, ..self }
     }

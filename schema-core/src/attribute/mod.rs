@@ -18,7 +18,8 @@ pub struct Attribute {
     pub name: &'static str,
     pub description: &'static str,
     pub shape: Shape,
-    /// One with a default is `Optional` here, though the protocol calls it computed too.
+    /// Who sets it. One with a default is `Optional` here, though the protocol calls it computed
+    /// too.
     pub mode: Mode,
     pub sensitive: bool,
     pub write_only: bool,
@@ -30,7 +31,7 @@ pub struct Attribute {
     pub promise: Promise,
     pub replace: Option<Replace>,
     pub starts_afresh: bool,
-    /// Plans keep its stored value, unless that is null or the rules start afresh.
+    /// Whether plans keep its stored value, unless that is null or the rules start afresh.
     pub keeps_first: bool,
     pub must_be_known: Option<Refusal>,
     pub warning: Option<Warning>,
@@ -44,7 +45,7 @@ pub struct Attribute {
     pub read_back: bool,
 
     // The rest shape only the generated structs and pages, so a provider is not told of them.
-    /// Only the provider's own modules use it.
+    /// Whether only the provider's own modules use it.
     pub internal: bool,
     /// Whether the numbers in its type were written as `integer`.
     pub has_integers: bool,

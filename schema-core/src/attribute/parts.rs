@@ -26,7 +26,7 @@ impl Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nesting {
     Single,
-    /// A single block that is never null: when it is left out, its attributes are.
+    /// A single block that is never null. When it is left out, its attributes are null instead.
     Group,
     List,
     Set,
@@ -57,7 +57,8 @@ impl Nesting {
 pub enum Replace {
     /// Like `UnlessNullsAdded`, except that a wholly unknown map is taken to have no entries.
     OnEntryChange,
-    /// For a map, of which old SDKs stored no null entries: adding some is no real change.
+    /// Any change of a map, except adding null entries. Old SDKs stored none of those, so adding
+    /// some is no real change.
     UnlessNullsAdded,
     OnChange,
 }
@@ -72,7 +73,7 @@ pub enum Sent {
 }
 
 impl Sent {
-    /// What holds where the schema does not say: arguments are sent, and nothing else.
+    /// The default for an attribute of this mode: arguments are always sent, and nothing else is.
     pub fn usual(mode: Mode) -> Self {
         match mode {
             Mode::Required | Mode::Optional | Mode::OptionalComputed => Self::Always,
@@ -89,7 +90,7 @@ pub struct Promise {
 }
 
 impl Promise {
-    /// Together with what the attribute's rule and type imply.
+    /// This promise, together with what the attribute's rule and type imply.
     pub fn given(self, rule: Option<&Rule>, ty: &Type) -> Self {
         // The CLI can be told nothing about an unknown of unknown type.
         if *ty == Type::Dynamic {
@@ -109,7 +110,7 @@ pub enum Prefix {
     Argument(&'static str),
 }
 
-/// Shown in each plan while its attribute is neither null nor false.
+/// A warning that each plan shows while its attribute is neither null nor false.
 #[derive(Clone, Copy, Debug)]
 pub struct Warning {
     pub summary: &'static str,
@@ -121,7 +122,7 @@ pub struct Warning {
 pub struct Refusal {
     pub summary: &'static str,
     pub detail: &'static str,
-    /// A bool argument with which a configuration turns the error into a warning, by `false`.
+    /// A bool argument that turns the error into a warning when it is `false`.
     pub switch: Option<&'static str>,
 }
 

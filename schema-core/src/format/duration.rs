@@ -14,7 +14,7 @@ const UNITS: [(&str, u64); 8] = [
     ("h", 3_600_000_000_000),
 ];
 
-/// More digits of a fraction than this are below a nanosecond, even of an hour.
+/// How many digits of a fraction are read. Further ones are below a nanosecond, even of an hour.
 const FRACTION_DIGITS: usize = 18;
 
 /// Reads a string with `format: duration`, such as `1h30m` or `0.5s`.

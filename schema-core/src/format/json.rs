@@ -1,4 +1,5 @@
-//! What a JSON text means, whatever its white space, order of keys, escapes and notation of numbers.
+//! What a JSON text means, whatever its white space, order of keys, escapes and notation of
+//! numbers.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +15,8 @@ pub fn meaning(text: &str) -> Option<String> {
 }
 
 /// Appends the canonical text of a JSON value. It goes through `RawValue` to keep every digit. A
-/// part that is too deep or too long to look into counts as it is written, so a doubt is a change.
+/// part that is too deep or too long to look into is taken as it is written, so that another
+/// spelling of it counts as a change.
 fn write(meaning: &mut String, json: &RawValue, depth: usize) {
     let text = json.get();
     if depth == MAX_DEPTH {

@@ -9,7 +9,8 @@ pub use duration::parse_duration;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-/// Constants and not an enum, so that a provider links only the parsers that its schema uses.
+/// A format that a string can have, such as JSON. The formats are constants and not an enum, so
+/// that a provider links only the parsers that its schema uses.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     /// Its word in a schema file.

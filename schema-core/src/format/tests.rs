@@ -1,6 +1,7 @@
 use super::Format;
 
-/// Each row is one value in several spellings.
+/// Checks that the spellings in each row of `values` share a meaning that no other row has, and
+/// that the `invalid` texts have none.
 #[track_caller]
 fn check(format: Format, values: &[&[&str]], invalid: &[&str]) {
     let mut seen = Vec::new();

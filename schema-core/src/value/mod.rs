@@ -34,7 +34,8 @@ pub enum Value {
     Bool(bool),
     Number(Number),
     String(String),
-    /// Collections carry their element type, which an empty one could not tell otherwise.
+    /// A list with its element type. Each collection carries that, since an empty one could not
+    /// tell it otherwise.
     List(Type, Vec<Value>),
     Set(Type, Set),
     Map(Type, Object),
@@ -87,7 +88,7 @@ impl Value {
         matches!(self, Self::Null(_))
     }
 
-    /// Whether the top level is known. A null is.
+    /// Whether the top level is known. A null counts as known.
     pub fn is_known(&self) -> bool {
         !matches!(self, Self::Unknown(..))
     }

@@ -12,7 +12,7 @@ pub const MAX_DIGITS: usize = 65_536;
 #[derive(Clone, Debug)]
 pub struct Number {
     magnitude: Magnitude,
-    /// The CLI sent a binary fraction, and gets the same bits back.
+    /// The float that the CLI sent, if it sent one, so that it gets the same bits back.
     float: Option<f64>,
 }
 

@@ -32,7 +32,8 @@ impl Path {
         self.join(Step::Attribute(name.into()))
     }
 
-    /// Errors gain their path on the way out, so that values without errors pay nothing for it.
+    /// Puts a step at the front. Errors gain their path this way as they return, so that values
+    /// without errors pay nothing for it.
     pub fn prepend(&mut self, step: Step<'_>) {
         self.0.insert(0, step.into_owned());
     }

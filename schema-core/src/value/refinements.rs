@@ -1,3 +1,5 @@
+//! What a plan can know about a value that is still unknown, such as its prefix or its length.
+
 use std::cmp::Ordering;
 
 use unicode_normalization::char::canonical_combining_class;
@@ -53,7 +55,8 @@ pub fn shortened_prefix(prefix: &str) -> &str {
 /// As much of a prefix as stays the same whatever follows it.
 ///
 /// The CLI composes each string, so that `e` and a following accent become `é`, which does not
-/// start with `e`. The last character therefore goes, with its marks, unless nothing composes with it.
+/// start with `e`. The last character therefore goes, with its marks, unless nothing composes with
+/// it.
 pub fn safe_prefix(prefix: &str) -> &str {
     let is_inert = |last: char| match last {
         // A stroke makes these `≮`, `≠` and `≯`.

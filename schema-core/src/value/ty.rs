@@ -73,7 +73,8 @@ impl Type {
     }
 }
 
-/// As a configuration writes it. For the type of a user's value, print [`Type::kind`] instead.
+/// Prints the type as a configuration writes it. For the type of a user's value, print
+/// [`Type::kind`] instead.
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = self.kind();

@@ -26,7 +26,8 @@ pub struct Call {
     pub private: PrivateState,
     /// The private state of the instance that this create replaces.
     pub replaced: Option<PrivateState>,
-    /// This create follows the plan of an update that was [`Reply::is_unchecked`].
+    /// Whether this create replaces an instance whose update was planned as
+    /// [`Reply::is_unchecked`].
     pub replaces_unchecked: bool,
     pub reply: Reply,
 }
@@ -38,7 +39,7 @@ pub struct Reply {
     pub plan_bytes: Option<Vec<u8>>,
     pub replace_required: Vec<Path>,
     pub replace_waived: Vec<Path>,
-    /// The plan leaves the check of a frozen argument to the apply.
+    /// Whether the plan leaves the check of a frozen argument to the apply.
     pub is_unchecked: bool,
     pub checkpoint: Option<Checkpoint>,
     pub renew_after: Option<Duration>,

@@ -39,12 +39,14 @@ impl<'a, P: Configure> Context<'a, P> {
     }
 
     /// In `plan`: whether this create belongs to a replacement that the hook has just seen as an
-    /// update. Never at apply or for a tainted instance, where the CLI plans only the create.
+    /// update. It is false at apply and for a tainted instance, where the CLI plans only the
+    /// create.
     pub fn is_replacing(&self) -> bool {
         self.replaced.is_some()
     }
 
-    /// In `plan`: the private state of the instance that goes, if [`Self::is_replacing`].
+    /// In `plan`: the private state of the instance that is being replaced, if
+    /// [`Self::is_replacing`].
     pub fn replaced_private(&self) -> Option<&PrivateState> {
         self.replaced
     }

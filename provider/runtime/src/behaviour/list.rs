@@ -18,7 +18,7 @@ pub trait ListResource: Lists {
     fn list(&self, results: &mut Results<Self>, context: &mut ContextOf<Self>) -> Result<()>;
 }
 
-/// Generated for each list resource.
+/// Ties a list resource to the resource that it lists. Generated code implements it.
 pub trait Lists: Described {
     /// The resource of the same name.
     type Instance: Described;
@@ -40,7 +40,7 @@ pub struct Results<'a, L> {
 
 impl<'a, L: Lists> Results<'a, L> {
     /// Sends one result, and blocks while the CLI is behind. It fails at the limit, at Ctrl-C and
-    /// at the deadline, so pass its error on with `?`. That of the limit is shown to no one.
+    /// at the deadline, so pass its error on with `?`. The error at the limit is never shown.
     pub fn push(&mut self, display_name: impl Into<String>, instance: L::Instance) -> Result<()> {
         let instance = instance.into_value(self.receiver.instance_type());
         self.receiver.receive(display_name.into(), instance)

@@ -1,6 +1,7 @@
 //! The traits that hand-written behaviour implements, and the generated ones they build on.
 //!
-//! Each call runs on a thread of its own, so behaviour may block without holding up other resources.
+//! Each call runs on a thread of its own, so behaviour may block without holding up other
+//! resources.
 
 mod action;
 mod call;
@@ -43,7 +44,8 @@ pub trait Resource: Described {
         Ok(())
     }
 
-    /// Adjusts the planned state. It runs again at apply, and must then repeat whatever it made known.
+    /// Adjusts the planned state. It runs again at apply, and must then repeat whatever it made
+    /// known.
     fn plan(
         &mut self,
         config: &Self,
@@ -80,20 +82,23 @@ pub trait Resource: Described {
 
 /// Import for a resource whose id is more than the value of one attribute.
 pub trait Import: Resource {
-    /// As much state as [`Resource::read`], which runs next, needs to find the object.
+    /// Turns an id into as much state as [`Resource::read`], which runs next, needs to find the
+    /// object.
     fn import(id: &str, context: &mut ContextOf<Self>) -> Result<Self>;
 }
 
 /// Opens state of an older schema version that differs by more than names.
 pub trait Upgrade: Resource {
-    /// Runs for every version below the schema's. The provider may not be configured.
+    /// Converts stored state to today's schema. It runs for every version below the schema's, and
+    /// the provider may not be configured yet.
     fn upgrade(stored: StoredState) -> Result<Self>;
 }
 
 /// Takes state that a `moved` block hands over from another resource type.
 pub trait MoveState: Resource {
-    /// Runs for each source that the schema lists without attributes. `private` starts as the
-    /// source's, if a provider on this runtime wrote it. The provider may not be configured.
+    /// Converts the state of another type. It runs for each source that the schema lists without
+    /// attributes, and the provider may not be configured yet. `private` starts as the source's, if
+    /// a provider on this runtime wrote it.
     fn move_state(source: StoredState, private: &mut PrivateState) -> Result<Self>;
 }
 
@@ -122,12 +127,13 @@ pub trait EphemeralResource: Described {
     /// Fills in each computed attribute that has no rule.
     fn open(&mut self, context: &mut ContextOf<Self>) -> Result<()>;
 
-    /// Runs when the time given to [`Context::renew_after`] has passed.
+    /// Keeps the resource alive. It runs when the time given to [`Context::renew_after`] has
+    /// passed.
     fn renew(context: &mut ContextOf<Self>) -> Result<()> {
         Ok(())
     }
 
-    /// Runs once nothing in this plan or apply needs the resource any more.
+    /// Releases the resource. It runs once nothing in this plan or apply needs it any more.
     fn close(context: &mut ContextOf<Self>) -> Result<()> {
         Ok(())
     }
@@ -140,14 +146,17 @@ pub trait Function: Arguments {
 
 /// Turns the provider block into what its resources share.
 pub trait Configure: ProviderBlock {
-    /// Lives for one plan or one apply of one provider configuration.
+    /// What the provider's hooks share, such as a client. It lives for one plan or one apply of one
+    /// provider configuration.
     type Session: Send + Sync + 'static;
 
-    /// Attributes may be unknown at plan, unless the schema's `unknown_settings` says otherwise.
+    /// Makes the session from the provider block. Attributes may be unknown at plan, unless the
+    /// schema's `unknown_settings` says otherwise.
     fn configure(self) -> Result<Self::Session>;
 }
 
-/// Generated for each type but a function.
+/// Gives a struct its type's name, provider and schema. It is generated for each type but a
+/// function.
 pub trait Described: Typed {
     const TYPE_NAME: &str;
     type Provider: Configure;
@@ -164,14 +173,16 @@ pub trait Described: Typed {
     }
 }
 
-/// Generated for each function.
+/// Gives the struct of a function's arguments its signature and the type of its result. Generated
+/// code implements it.
 pub trait Arguments: Typed {
     type Output: Typed;
 
     fn signature() -> Signature;
 }
 
-/// Generated for the provider block.
+/// Gives the struct of the provider block its schema, and that of `provider_meta`. Generated code
+/// implements it.
 pub trait ProviderBlock: Typed {
     type Meta: Typed;
 

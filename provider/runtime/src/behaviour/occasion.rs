@@ -8,7 +8,7 @@ thread_local! {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
-    /// A resource's `read`, and code outside the hooks below.
+    /// A resource's `read`, and any code outside the hooks of the other variants.
     Refresh,
     Create,
     Update,
@@ -27,7 +27,8 @@ impl Occasion {
     }
 }
 
-/// Threads are reused, so the occasion has to end even if the hook panics.
+/// Restores the earlier occasion when it is dropped. Threads are reused, so that has to happen even
+/// if the hook panics.
 struct Restored(Occasion);
 
 impl Drop for Restored {

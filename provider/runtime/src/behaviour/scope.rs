@@ -17,12 +17,12 @@ pub struct Scope {
     pub call: &'static str,
     /// The type or function that it is about.
     pub type_name: Option<String>,
-    /// Counts the requests of this process.
+    /// The request's number, counted from 1 in each process.
     pub number: u64,
     stop: Arc<Stop>,
 }
 
-/// The thread is in its scope until this is dropped.
+/// A guard that keeps the thread in its scope until it is dropped.
 pub struct Entered;
 
 impl Scope {

@@ -66,7 +66,7 @@ impl StoredState {
         self.attributes.get(name).is_some_and(|json| !matches!(json.get(), "null" | "[]" | "{}"))
     }
 
-    /// The attributes that have not been taken.
+    /// The attributes that have not been taken, as a JSON object.
     pub(crate) fn to_json(&self) -> Result<Vec<u8>> {
         Ok(serde_json::to_vec(&self.attributes)?)
     }

@@ -37,8 +37,8 @@ impl Unconfigured {
         Diagnostic::error("Provider settings are unknown", detail)
     }
 
-    /// What to say of a refresh that was left out. Only the first says anything: one error fails
-    /// the whole plan, and one for each instance would bury it.
+    /// The error or warning for a refresh that was left out. Only the first call gives one: a
+    /// single error fails the whole plan, and one for each instance would bury it.
     pub fn skip_refresh(&self) -> Option<Diagnostic> {
         if self.has_spoken.swap(true, Ordering::Relaxed) {
             return None;

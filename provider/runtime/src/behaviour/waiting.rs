@@ -124,9 +124,9 @@ pub(crate) fn interrupted() -> Diagnostic {
     Diagnostic::error("Interrupted", "The run was stopped while the provider was waiting.")
 }
 
-/// A hook polls its future on its own thread. This runtime, started at the first use, drives the
-/// sockets, timers and spawned tasks behind it. It is not the server's, so that a task which blocks
-/// cannot keep Ctrl-C from being heard.
+/// The tokio runtime that drives the sockets, timers and spawned tasks behind a hook's future,
+/// while the hook polls that on its own thread. It starts at the first use. It is not the server's,
+/// so that a task which blocks cannot keep Ctrl-C from being heard.
 fn driver() -> &'static Handle {
     static DRIVER: OnceLock<Handle> = OnceLock::new();
     DRIVER.get_or_init(|| {

@@ -47,7 +47,8 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-/// A field of a number type takes a number, or a string of digits, if it can hold it exactly.
+/// Defines the methods for Rust's number types. Each takes a number, or a string of digits, if the
+/// type can hold it exactly.
 macro_rules! numbers {
     ($($method:ident => $visit:ident,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {

@@ -1,4 +1,4 @@
-//! Finding the elements that a list or set holds again among those that an API answers with.
+//! Matches the elements that a list or set holds with those in an API's answer.
 
 use serde_json::value::RawValue;
 
@@ -8,7 +8,7 @@ use crate::schema::Attribute;
 use crate::value::Value;
 use crate::wire::Error;
 
-/// An answered element, merged into the held one at `place` or, if it is new, into nothing.
+/// An element of an answer, merged into the held element at `place`. A new one has no place.
 pub struct Element {
     pub place: Option<usize>,
     pub value: Value,
@@ -21,7 +21,8 @@ pub fn hold_more_than_answers(attribute: &Attribute, held: &Value) -> bool {
     held.children().any(|(_, element)| has_value(attribute, element, is_unanswered))
 }
 
-/// Merges each item into the held element that it is, in the order of the answer.
+/// Pairs each item of an answer with the held element that it stands for, and merges the two. The
+/// result is in the order of the answer.
 pub fn pair(
     attribute: &Attribute,
     held: &Value,
@@ -67,7 +68,8 @@ pub fn pair(
     Ok(elements)
 }
 
-/// Whether the elements have an argument that an answer could differ in.
+/// Whether the elements can be told apart in an answer, by an argument that is read back and is
+/// neither computed nor secret.
 fn can_be_told(attribute: &Attribute) -> bool {
     let is_telling = |own: &Attribute| !own.is_computed() && !own.sensitive && own.read_back;
     attribute.body().is_some_and(|body| body.attributes.iter().any(is_telling))

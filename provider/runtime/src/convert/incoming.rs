@@ -13,11 +13,12 @@ use crate::value::{Object, Step, Value};
 /// How to read an answer.
 #[derive(Clone, Copy)]
 pub struct Merge {
-    /// The answer is the whole object, so a field that it lacks is empty.
+    /// Whether the answer is the whole object, so that a field which it lacks is empty.
     pub is_whole: bool,
-    /// A computed secret that the answer withholds stays unknown, for the prior state to fill.
+    /// Whether it answers an update. A computed secret that it withholds then stays unknown, for
+    /// the prior state to fill.
     pub is_update: bool,
-    /// The object is inside a sensitive attribute.
+    /// Whether the object is inside a sensitive attribute.
     pub is_secret: bool,
 }
 

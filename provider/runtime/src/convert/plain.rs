@@ -18,7 +18,7 @@ pub fn read(ty: &Type, held: &Value, json: &RawValue) -> Result<Value> {
     json::decode(json.get().as_bytes(), ty).map_err(|error| Error::new(error.problem))
 }
 
-/// As `jsondecode` reads it.
+/// Reads JSON that has no type, as `jsondecode` does: into tuples and objects.
 fn untyped(json: &RawValue, depth: usize) -> Result<Value> {
     if depth == MAX_DEPTH {
         return Err(Error::new(format!("it is nested more than {MAX_DEPTH} levels deep")));
@@ -41,7 +41,8 @@ fn untyped(json: &RawValue, depth: usize) -> Result<Value> {
     }
 }
 
-/// JSON has no sets, maps or typed nulls, so `held` keeps its types if it says the same.
+/// Whether the two values are the same as JSON. JSON has no sets, maps or typed nulls, so `held` is
+/// kept with its types if the answer says the same.
 fn is_same_json(held: &Value, answered: &Value) -> bool {
     match (held, answered) {
         (Value::List(_, held) | Value::Tuple(held), Value::Tuple(items)) => {

@@ -57,7 +57,7 @@ impl Wire for Server {
 }
 
 impl Server {
-    /// From its form in state.
+    /// Makes one from its JSON in state.
     fn of(state: Json) -> Self {
         Self(decode(state.to_string().as_bytes(), &Self::wire_body().ty).unwrap())
     }

@@ -14,7 +14,7 @@ pub enum Tree {
 
 #[derive(PartialEq)]
 pub struct Branch {
-    /// How an error names the way here.
+    /// The step from the parent to this branch, for the path of an error.
     pub step: Step<'static>,
     pub tree: Tree,
 }

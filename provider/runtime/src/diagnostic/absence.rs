@@ -1,7 +1,7 @@
 //! The error of [`Attr::get`](crate::Attr::get).
 //!
-//! An `Attr` does not know its name. So the error gives the line that asked, and when it leaves the
-//! hook it is told which attributes it could be about.
+//! An `Attr` does not know its name, so the error gives the line of code that asked. When the error
+//! leaves the hook, the attributes that it could be about are added to it.
 
 use std::panic::Location;
 
@@ -41,7 +41,8 @@ impl Absence {
     }
 }
 
-/// The top-level attributes of an instance that have an absence, in whole or in part.
+/// The top-level attributes that an absence could be about: those that are null, or unknown, in
+/// whole or in part.
 pub struct Candidates {
     absence: Absence,
     whole: Vec<String>,

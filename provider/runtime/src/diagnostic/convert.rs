@@ -8,7 +8,8 @@ use crate::value::Path;
 /// The summary of an error that was given no context.
 const NO_CONTEXT: &str = "Error in the provider";
 
-/// The detail is the error's message followed by those of its sources.
+/// Turns an error into a diagnostic, whose detail is the error's message followed by those of its
+/// sources.
 fn describe<'a>(error: impl Into<Box<dyn Error + 'a>>) -> Diagnostic {
     let error: Box<dyn Error + 'a> = error.into();
     let mut detail = error.to_string();
@@ -20,8 +21,9 @@ fn describe<'a>(error: impl Into<Box<dyn Error + 'a>>) -> Diagnostic {
     Diagnostic::error(NO_CONTEXT, detail)
 }
 
-/// Lets `?` pass these on. One impl for every error would clash with a provider's own
-/// `impl From<ItsError> for Diagnostic`, so any other error goes through [`ResultExt`].
+/// Implements `From` for each error type, so that `?` passes it on. One impl for every error would
+/// clash with a provider's own `impl From<ItsError> for Diagnostic`, so any other error goes
+/// through [`ResultExt`].
 macro_rules! diagnostic_from {
     ($($error:ty),* $(,)?) => {$(
         impl From<$error> for Diagnostic {

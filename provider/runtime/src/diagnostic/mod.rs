@@ -24,11 +24,13 @@ pub struct Diagnostic {
     pub detail: String,
     /// The attribute to underline. Empty for the whole block.
     pub path: Path,
-    /// The rest of the [`Diagnostics`] that this is the first of.
+    /// Further diagnostics that travel with this one, when a hook returns several as
+    /// [`Diagnostics`].
     others: Vec<Diagnostic>,
-    /// Why an `Attr::get` failed, until the error has been told the candidates.
+    /// Why an `Attr::get` failed. It is cleared once the error names the attributes that it could
+    /// be about.
     pub(crate) absence: Option<Absence>,
-    /// It is about one field of an API's answer, whose other fields have been merged.
+    /// Whether it is about one field of an API's answer, whose other fields have been merged.
     pub(crate) follows_answer: bool,
 }
 
@@ -51,8 +53,8 @@ impl Diagnostic {
         }
     }
 
-    /// Makes a warning. For [`Context::report`](crate::Context::report), or for `validate` to
-    /// return. Returned from any other hook, it is an error.
+    /// Makes a warning, for [`Context::report`](crate::Context::report) or for `validate` to
+    /// return. If any other hook returns it, it counts as an error.
     pub fn warning(summary: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(summary, detail) }
     }
@@ -97,7 +99,7 @@ impl Diagnostics {
         self.0.extend(diagnostic.into_all());
     }
 
-    /// Turns the list into a hook's result. `Ok` if there is none. Otherwise an `Err` that holds
+    /// Turns the list into a hook's result: `Ok` if it is empty, and otherwise an `Err` that holds
     /// them all.
     pub fn into_result(self) -> Result<()> {
         let mut all = self.0.into_iter();

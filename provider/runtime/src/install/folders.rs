@@ -9,7 +9,7 @@ pub struct UserFolders {
     /// `~/.terraform.d/plugins`. Once its parent exists, OpenTofu stops reading
     /// `$XDG_CONFIG_HOME/opentofu`, credentials included, so it is never created here.
     pub traditional: PathBuf,
-    /// In the place that the platform has for an application's data.
+    /// The plugin folder in the place that the platform has for an application's data.
     pub data: PathBuf,
 }
 
@@ -31,8 +31,9 @@ impl UserFolders {
         Ok(Self { traditional: home.join(traditional).join("plugins"), data: data.join("plugins") })
     }
 
-    /// The folder to install into. The CLIs search the traditional folder first, so an old copy
-    /// there would hide a new one elsewhere. Windows has no XDG folder to protect.
+    /// The folder to install into: the traditional one if it exists, or else `data`. The CLIs
+    /// search the traditional one first, so an old copy there would hide a new one elsewhere. On
+    /// Windows it is always used, since there is no XDG folder to protect.
     pub fn for_install(self) -> PathBuf {
         if cfg!(windows) || self.traditional.is_dir() { self.traditional } else { self.data }
     }

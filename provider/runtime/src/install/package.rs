@@ -133,8 +133,8 @@ impl<'a> Packages<'a> {
     }
 }
 
-/// Whether the binary is built on this runtime. Under `--as`, a Go provider has the same file name.
-/// Every release of ours holds this sentence.
+/// Whether the binary is built on this runtime, told by a sentence that every release holds. The
+/// name cannot tell, since under `--as` a Go provider has the same one.
 fn is_ours(binary: &Path) -> Result<bool> {
     let contents = fs::read(binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let sentence = NOT_STARTED_BY_A_CLI.as_bytes();

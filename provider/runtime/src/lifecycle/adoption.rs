@@ -1,4 +1,5 @@
-//! An import leaves some arguments null. The first values that they then get are no change.
+//! Adopting the arguments that an import leaves null: the first values that a configuration then
+//! gives them do not count as a change.
 
 use std::borrow::Cow;
 

@@ -18,12 +18,13 @@ impl Identity {
         (has_part && identity.is_fully_known()).then_some(identity)
     }
 
-    /// The same, only if an import could use it.
+    /// Like [`Self::within`], but `None` unless it has every part that an import requires.
     pub fn complete_in(&self, state: &Value) -> Option<Value> {
         self.within(state).filter(|identity| self.first_missing(identity).is_none())
     }
 
-    /// Fails if `state` is of another object than `held` names. A null part may still be filled in.
+    /// Fails if `state` has another identity than `held`. A part that was null may still be filled
+    /// in.
     pub fn check_kept(&self, held: &Value, state: &Value) -> Result<()> {
         let (Some(held), Some(state)) = (held.as_object(), state.as_object()) else {
             return Ok(());
@@ -48,7 +49,7 @@ impl Identity {
 }
 
 impl ResourceType {
-    /// The state from which the refresh that follows finds the object.
+    /// Turns an identity into a first state, from which the refresh that follows finds the object.
     pub fn import_by_identity(&self, given: &Value) -> Result<Value> {
         if let Some(Attribute { name, .. }) = self.identity()?.first_missing(given) {
             let detail = format!("To import a {}, give its `{name}`.", self.schema.name);
@@ -61,8 +62,9 @@ impl ResourceType {
         Ok(state)
     }
 
-    /// Finds each part by its name or a former one. The rest is null until the next refresh, and so
-    /// is all of it if a hand-written upgrade may have changed the attributes that it copies.
+    /// Converts a stored identity to today's, finding each part by its name or a former one. A part
+    /// that is not found is null until the next refresh. So is every part if the resource has a
+    /// hand-written upgrade, which may have changed the attributes that the identity copies.
     pub fn upgrade_identity(&self, mut stored: StoredState) -> Result<Value> {
         let identity = self.identity()?;
         if stored.version() > identity.version {

@@ -9,8 +9,8 @@ use crate::schema::{Attribute, Fill, Operation, Schema};
 use crate::value::{Type, Value};
 use crate::wire::json;
 
-/// The greatest count that can be imported. Far from where adding one would overflow, and exact in
-/// any tool that reads the state as JSON.
+/// The greatest count that can be imported. It is far from where adding one would overflow, and
+/// exact in any tool that reads the state as JSON.
 const MAX_COUNT: i64 = 1_000_000_000_000_000;
 
 impl ResourceType {

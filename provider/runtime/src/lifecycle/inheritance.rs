@@ -12,7 +12,8 @@ pub enum Heirs {
     Computed,
 }
 
-/// Gives each such unknown its value in `prior`, or null if it is in an element that is new.
+/// Gives each unknown that `heirs` selects its value in `prior`, or null if it is in an element
+/// that is new.
 pub fn inherit(body: &Body, object: &mut Object, prior: Option<&Object>, heirs: Heirs) {
     update_attributes(body, object, |attribute, value| {
         let before = prior.map(|prior| &prior[attribute.name]);
@@ -31,7 +32,7 @@ pub fn inherit(body: &Body, object: &mut Object, prior: Option<&Object>, heirs: 
     });
 }
 
-/// The one element of `before` that `element` can be told to be.
+/// The element of `before` that matches `element`, if exactly one does.
 fn same_element<'a>(
     attribute: &Attribute,
     element: &Object,

@@ -13,14 +13,14 @@ pub struct Query<'a> {
     pub resource: &'a ResourceType,
     pub limit: usize,
     pub wants_attributes: bool,
-    /// Fails once nobody takes results any more.
+    /// Passes one result on to the CLI. It fails once nobody takes results any more.
     pub send: &'a dyn Fn(Found) -> Result<()>,
 }
 
 pub struct Found {
     pub display_name: String,
     pub identity: Value,
-    /// Only if the query wants attributes.
+    /// The instance's attributes, if the query wants them.
     pub state: Option<Value>,
 }
 

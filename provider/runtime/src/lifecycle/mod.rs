@@ -68,7 +68,8 @@ fn attributes_of(config: &Value) -> Result<&Object> {
     })
 }
 
-/// A value left unknown is an error, but the object may exist by now, so its state is still sent.
+/// Makes a value fit to store, with null for each write-only value and each unknown. An unknown is
+/// reported as an error, but the object may exist by now, so its state is still sent.
 fn fit_for_state(body: &Body, mut state: Value, call: &mut Call) -> Value {
     write_only::remove(body, &mut state);
     for (step, attribute) in state.children() {

@@ -7,8 +7,8 @@ use crate::schema::Attribute;
 use crate::schema::nested::{counterpart, objects, update_attributes, update_objects};
 use crate::value::{Object, Step, Value};
 
-/// What tells one object of `attribute` from the others: the argument that `matched_by` names, or
-/// else all that only a configuration sets.
+/// The values that tell one object of `attribute` from the others: the argument that `matched_by`
+/// names, or else every attribute that only a configuration sets.
 pub fn likeness(attribute: &Attribute, object: &Object) -> Vec<Value> {
     let telling = members(attribute).filter(|inner| match attribute.matched_by {
         Some(name) => inner.name == name,
@@ -53,8 +53,8 @@ pub fn in_place<'a>(
     objects(value).iter().map(|(step, _)| counterpart(prior, step.as_ref())).collect()
 }
 
-/// The same, except that the elements of a list may have moved. With no `matched_by`, one that has
-/// changed is recognised only if nothing else about the list has.
+/// Like [`in_place`], except that the elements of a list may have moved. With no `matched_by`, an
+/// element that has changed is recognised only if nothing else about the list has.
 pub fn through_moves<'a>(
     attribute: &Attribute,
     value: &Value,

@@ -15,7 +15,7 @@ use crate::value::{Object, Value};
 /// attributes as they were.
 pub struct Draft {
     pub planned: Object,
-    /// `None` if it is the same as `planned`.
+    /// The state at rest, or `None` if it is the same as `planned`.
     at_rest: Option<Object>,
 }
 
@@ -54,7 +54,8 @@ impl Draft {
         self.at_rest.as_ref().unwrap_or(&self.planned)
     }
 
-    /// The state at rest, with whatever behaviour changed when it made `returned` of this draft.
+    /// The state at rest, with the changes that behaviour made to this draft. `returned` is the
+    /// plan as behaviour left it.
     pub fn at_rest_after(&self, body: &Body, returned: &Object) -> Object {
         let mut result = returned.clone();
         if let Some(at_rest) = &self.at_rest {
@@ -64,7 +65,8 @@ impl Draft {
     }
 }
 
-/// Leaves what the user decides and state stores, with defaults filled in.
+/// Keeps only the arguments that state stores, and fills in their defaults. Read-only and
+/// write-only attributes become null.
 pub fn reduce_to_arguments(body: &Body, object: &mut Object) {
     update_attributes(body, object, |attribute, value| {
         if attribute.write_only || attribute.mode == Mode::Computed {
@@ -140,7 +142,8 @@ mod tests {
 
     const NESTINGS: [Nesting; 4] = [Nesting::Single, Nesting::List, Nesting::Set, Nesting::Map];
 
-    /// `disk` forces replacement as a whole, and behaviour fills two of its attributes.
+    /// A body whose `disk` forces replacement as a whole, and has two attributes that behaviour
+    /// fills.
     fn body(nesting: Nesting) -> Body {
         let disk = Body::new([
             Attribute::new("name", Mode::Required, Type::String),

@@ -22,7 +22,8 @@ impl Level<'_> {
     }
 }
 
-/// An attribute inside a list, set or map counts as set if any element sets it.
+/// Whether the attribute that `names` lead to is set. One inside a list, set or map counts as set
+/// if any element sets it.
 fn presence_at(body: &Body, object: &Object, names: &[&str]) -> Presence {
     let Some(attribute) = names.first().and_then(|name| body.find(name)) else {
         return Presence::Undecided;

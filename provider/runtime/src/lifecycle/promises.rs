@@ -26,7 +26,7 @@ impl Promises {
         promises
     }
 
-    /// Writes them into the plan. A prefix that hand-written behaviour has set stays.
+    /// Writes the promises into the plan. A prefix that hand-written behaviour has set stays.
     pub fn refine(self, planned: &mut Value) {
         for promised in self.0 {
             let Some(Value::Unknown(_, refinements)) = planned.at_mut(&promised.path) else {
@@ -41,7 +41,7 @@ impl Promises {
         }
     }
 
-    /// An error for each one that the applied state breaks.
+    /// An error for each promise that the applied state breaks.
     pub fn check(&self, applied: &Value) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
         for Promised { path, never_null, prefix } in &self.0 {

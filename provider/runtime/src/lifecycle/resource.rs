@@ -175,7 +175,8 @@ impl ResourceType {
         Ok(planned)
     }
 
-    /// What the schema says, less what behaviour waived, and what behaviour required.
+    /// The paths that force replacement: those by the schema that behaviour has not waived, and
+    /// those that behaviour required.
     fn requires_replace(&self, prior: &Object, at_rest: &Object, call: &mut Call) -> Vec<Path> {
         let mut paths = replace::paths(&self.schema.body, prior, at_rest);
         paths.retain(|path| !call.reply.replace_waived.contains(path));

@@ -1,4 +1,4 @@
-//! A string with a `format` keeps its spelling for as long as it means the same.
+//! Keeps the spelling of a string with a `format` for as long as it means the same.
 
 use super::meaning::meaning;
 use super::pairing::Counterparts;
@@ -31,7 +31,8 @@ pub fn keep_in(attribute: &Attribute, value: &mut Value, earlier: &Value) {
     }
 }
 
-/// Runs a hook on `given`, and keeps the spellings of that in what the hook returns.
+/// Runs a hook on `given`. Each string in the result that still means the same gets back the
+/// spelling that it had in `given`.
 pub fn through<E>(
     body: &Body,
     given: Value,

@@ -11,7 +11,7 @@ use crate::wire::json;
 
 /// One instance as the CLI hands it over from the state file.
 pub struct RawState<'a> {
-    /// Empty unless it is being moved.
+    /// The provider that stored it. Empty unless it is being moved.
     pub provider_address: &'a str,
     pub type_name: &'a str,
     pub version: i64,
@@ -31,7 +31,8 @@ impl ResourceType {
         }
     }
 
-    /// `call.private` comes in as the source's, and goes out as the target's.
+    /// Converts the state that a `moved` block hands over. `call.private` comes in as the source's,
+    /// and goes out as the target's.
     pub fn move_state(&self, source: &RawState, call: &mut Call) -> Result<Value> {
         let Schema { name, body, moves, .. } = &self.schema;
         // The same type under another provider address.
@@ -57,8 +58,8 @@ impl ResourceType {
 }
 
 impl StoredState {
-    /// The attributes that have not been taken, by `R`'s schema of today. One that `R` lacks is
-    /// dropped, and one that the state lacks is null. In `R`'s own state, `renamed` applies.
+    /// Reads the attributes that have not been taken, by `R`'s schema of today. One that `R` lacks
+    /// is dropped, and one that the state lacks is null. In `R`'s own state, `renamed` applies.
     pub fn read<R: Described>(self) -> Result<R> {
         let schema = R::schema();
         let is_own = self.type_name() == schema.name;

@@ -77,8 +77,8 @@ struct Run {
     at_apply: Value,
 }
 
-/// Takes one change as far as the CLI would. The new state, or `None` if a plan was refused.
-/// A replacement makes `prior` null.
+/// Plans and applies one change as the CLI would. Returns the new state, or `None` if a plan was
+/// refused. A replacement makes `prior` null.
 fn plan_and_apply(
     resource: &ResourceType,
     prior: &mut Value,
@@ -119,7 +119,7 @@ fn plan_and_apply(
     Ok(Some(applied))
 }
 
-/// What the rules that look back promise, stated on the states before and after.
+/// Checks what the rules that look back promise, by comparing the states before and after.
 fn check_meaning(rule: &Rule, prior: &Value, applied: &Value) -> Result<(), TestCaseError> {
     let goes_on = !prior.is_null() && !has_changed("reset", prior, applied);
     let held = if goes_on { attribute(prior, "result").clone() } else { Value::default() };
@@ -214,7 +214,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     ]
 }
 
-/// Few values, so that "unchanged" is as likely as "changed".
+/// One of a few values, so that "unchanged" is as likely as "changed".
 fn any_value() -> impl Strategy<Value = Value> + Clone {
     select(vec![
         Value::Null(Type::Dynamic),
@@ -246,7 +246,7 @@ fn state(arguments: Vec<Value>, result: Value, previous: Value) -> Value {
     ]))
 }
 
-/// None, or one that the rules need not have produced.
+/// A null for no instance, or any state, even one that the rules could not have produced.
 fn prior_state() -> impl Strategy<Value = Value> {
     let stored = (known_arguments(), any_value(), any_value())
         .prop_map(|(arguments, result, previous)| state(arguments, result, previous));

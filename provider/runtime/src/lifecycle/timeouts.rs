@@ -1,4 +1,5 @@
-//! The `timeouts` block: the deadline that it sets, and that a change to it alone is no work.
+//! The `timeouts` block: it sets a call's deadline, and a change to it alone needs no `update`
+//! hook.
 
 use schema_core::{Operation, TIMEOUTS, parse_duration};
 

@@ -1,6 +1,7 @@
 //! Checks of a configuration against its descriptors. Messages quote the schema, never a value.
 //!
-//! A check waits while its value is unknown. The CLI validates again before each plan, at apply too.
+//! A check waits while its value is unknown. The CLI validates again before each plan, at apply
+//! too.
 
 use schema_core::{Presence, Subject};
 

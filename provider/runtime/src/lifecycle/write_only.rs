@@ -1,4 +1,5 @@
-//! Write-only attributes reach hand-written behaviour at apply, and never a plan or a state.
+//! Takes write-only values out of a plan or a state, which never hold them, and puts them back for
+//! hand-written behaviour at apply.
 
 use crate::schema::Body;
 use crate::schema::nested::{counterpart, update_attributes, update_objects};

@@ -1,3 +1,5 @@
+//! The descriptors of a provider function and its parameters.
+
 use crate::value::Type;
 
 /// A provider function.

@@ -60,17 +60,17 @@ impl Schema {
         Self { deprecated: Some(advice), ..self }
     }
 
-    /// Importing stores the id in this attribute.
+    /// Makes an import store its id in this attribute.
     pub fn import_into(self, attribute: &'static str) -> Self {
         Self { import_into: Some(attribute), ..self }
     }
 
-    /// The first value that one of these arguments gets after an import is no change.
+    /// Names the arguments whose first value after an import does not count as a change.
     pub fn import_adopts(self, arguments: &'static [&'static str]) -> Self {
         Self { import_adopts: arguments, ..self }
     }
 
-    /// These attributes identify an instance. An import may leave out the `optional` ones.
+    /// Names the attributes that identify an instance. An import may leave out the `optional` ones.
     pub fn identity(self, version: i64, required: &[&str], optional: &[&str]) -> Self {
         Self { identity: Some(Identity::new(&self.body, version, required, optional)), ..self }
     }

@@ -66,7 +66,7 @@ pub fn diagnostic(diagnostic: Diagnostic) -> proto::Diagnostic {
     }
 }
 
-/// The protocol has no step into a set, so a path ends there.
+/// A path as the protocol's message. The protocol has no step into a set, so a path ends there.
 pub fn path(path: &Path) -> proto::AttributePath {
     let selectors = path.steps().iter().map_while(|step| match step {
         Step::Attribute(name) => Some(Selector::Attribute(name.to_string())),

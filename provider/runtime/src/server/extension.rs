@@ -1,5 +1,6 @@
 //! The calls that only some providers have: those of identities, list resources and actions.
-//! Nothing refers to them but [`Provider::serve_extension`], so the linker drops them from the rest.
+//! Nothing refers to them but [`Provider::serve_extension`], so the linker drops them from the
+//! rest.
 
 use std::convert::Infallible;
 

@@ -56,7 +56,8 @@ impl Endpoint {
     }
 }
 
-/// Implements the service. The calls listed have diagnostics, and go to the `Instance` method named.
+/// Implements the service. The calls listed have diagnostics, and go to the `Instance` method
+/// named.
 macro_rules! provider_service {
     ($($rpc:ident($request:ident $(. $name:ident)?) -> $response:ident => $method:ident;)*) => {
         #[tonic::async_trait]

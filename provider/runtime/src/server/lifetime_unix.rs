@@ -35,7 +35,8 @@ pub fn ended_by_user() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Tokio's handler outlives the stream that it feeds.
+/// Keeps a signal from ending the process. Dropping the stream is enough, since tokio's handler
+/// stays in place.
 fn ignore(kind: SignalKind) -> io::Result<()> {
     signal(kind).map(drop)
 }

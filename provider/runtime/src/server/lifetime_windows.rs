@@ -4,8 +4,8 @@ use std::{future, io};
 
 use tokio::signal::windows::{ctrl_break, ctrl_c};
 
-/// Never ends. Ctrl-C and Ctrl-Break reach every process of the console and are left to the CLI,
-/// which still needs answers to save state.
+/// Returns a future that never ends, and ignores Ctrl-C and Ctrl-Break. Those reach every process
+/// of the console and are left to the CLI, which still needs answers to save state.
 pub fn ended_with_cli() -> io::Result<impl Future<Output = ()>> {
     let listeners = (ctrl_c()?, ctrl_break()?);
     Ok(async move {

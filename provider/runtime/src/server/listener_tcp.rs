@@ -35,7 +35,7 @@ impl Listener {
     }
 }
 
-/// Port 0 asks the system for any free one.
+/// The port that a variable names, or else 0, which asks the system for any free one.
 fn port_in(variable: &str) -> u16 {
     std::env::var(variable).ok().and_then(|port| port.parse().ok()).unwrap_or(0)
 }

@@ -14,19 +14,21 @@ pub const NETWORK: &str = "unix";
 
 const FOLDER_PREFIX: &str = "tf-provider-";
 const SOCKET: &str = "socket";
-/// A socket's path holds 104 bytes on macOS, and our part of it takes 27.
+/// The most bytes in the path of the parent folder. A socket's path holds 104 on macOS, and our
+/// part of it takes 27.
 const MAX_PARENT_LENGTH: usize = 76;
 
-/// Dropping it removes the socket and its folder.
+/// A listening socket. Dropping it removes the socket and its folder.
 pub struct Listener {
     socket: UnixListener,
     folder: TempDir,
-    /// Tells [`sweep`] in other processes that this one is alive.
+    /// A lock on the folder, which tells [`sweep`] in other processes that this one is alive.
     _lock: File,
 }
 
 impl Listener {
-    /// Uses the first folder that will do, so that an odd `TMPDIR` does not stop a run.
+    /// Creates the socket under the first folder that will do, so that an odd `TMPDIR` does not
+    /// stop a run.
     pub fn bind() -> Result<Self> {
         let mut refusals = Vec::new();
         for parent in parent_folders() {
@@ -101,7 +103,8 @@ fn sweep(parent: &Path) {
     }
 }
 
-/// The lock is taken before the socket is made, so a starting provider is never caught between.
+/// Whether the folder has a socket, and no process holds its lock. The lock is taken before the
+/// socket is made, so a provider that is starting never looks abandoned.
 fn is_abandoned(folder: &Path) -> bool {
     folder.join(SOCKET).exists() && File::open(folder).is_ok_and(|lock| lock.try_lock().is_ok())
 }

@@ -31,7 +31,8 @@ use crate::{console, logging};
 
 const MAGIC_COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
 
-/// `install` knows the binaries of every release by this sentence, so it must not change.
+/// The error for a binary that someone starts by hand. `install` recognises the binaries of every
+/// release by this sentence, so it must not change.
 pub const NOT_STARTED_BY_A_CLI: &str =
     "this is a provider plugin, which Terraform or OpenTofu starts itself. See --help.";
 

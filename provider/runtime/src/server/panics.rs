@@ -1,4 +1,4 @@
-//! A panic fails its own call and no other.
+//! Catches panics, so that one fails its own call and no other.
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -9,7 +9,8 @@ thread_local! {
     static LOCATION: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// A panic's message may quote a secret, so only a debug build logs it, and no diagnostic holds it.
+/// Installs a hook that logs each panic and notes its location. The message may quote a secret, so
+/// only a debug build logs it, and no diagnostic holds it.
 pub fn install_hook() {
     panic::set_hook(Box::new(|panic| {
         let location = panic.location().map(ToString::to_string).unwrap_or_default();

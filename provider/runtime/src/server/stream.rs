@@ -20,9 +20,10 @@ pub trait Event: Sized + Send + 'static {
     fn last(diagnostics: Vec<proto::Diagnostic>) -> Option<Self>;
 }
 
-/// The end of a stream that a hook sends events into. Each event also takes a place in a channel of
-/// the standard library. Waiting in tokio's own bounded channel would panic in a hook that sends
-/// from inside `block_on`.
+/// The end of a stream that a hook sends events into.
+///
+/// Each event also takes a place in a bounded channel of the standard library, which makes the hook
+/// wait. Waiting in tokio's own would panic in a hook that sends from inside `block_on`.
 #[derive(Clone)]
 pub struct Sender<E> {
     events: UnboundedSender<E>,
@@ -41,7 +42,8 @@ pub fn channel<E>() -> (Sender<E>, Events<E>) {
 }
 
 impl<E> Sender<E> {
-    /// Fails if the CLI has dropped the stream.
+    /// Sends an event, and blocks while the CLI is behind. It fails if the CLI has dropped the
+    /// stream.
     pub fn send(&self, event: E) -> Result<()> {
         self.places.send(()).map_err(|_| interrupted())?;
         self.events.send(event).map_err(|_| interrupted())

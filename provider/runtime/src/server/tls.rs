@@ -66,7 +66,8 @@ fn ring_provider() -> crypto::CryptoProvider {
     crypto::CryptoProvider { kx_groups, ..ring::default_provider() }
 }
 
-/// Compares bytes, because the CLI marks its certificate as a CA and the stock verifier refuses that.
+/// Accepts only the client that has this certificate. It compares bytes, because the CLI marks its
+/// certificate as a CA and the stock verifier refuses that.
 #[derive(Debug)]
 struct OnlyClient(CertificateDer<'static>);
 

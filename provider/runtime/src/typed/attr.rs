@@ -9,7 +9,7 @@ use crate::value::{Number, Refinements, Type, Value};
 pub enum Attr<T> {
     #[default]
     Null,
-    /// Only while planning.
+    /// A value that only the apply will know. It occurs only while planning.
     Unknown(Box<Refinements>),
     Known(T),
 }
@@ -78,7 +78,7 @@ impl<T> From<T> for Attr<T> {
     }
 }
 
-/// `None` is null.
+/// Converts an option, with null for `None`.
 impl<T> From<Option<T>> for Attr<T> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Self::Known)
@@ -103,7 +103,7 @@ macro_rules! number_from {
 
 number_from!(i32 as i64, i64 as i64, u32 as u64, u64 as u64, usize as u64);
 
-/// NaN is null.
+/// Converts a float, with null for NaN.
 impl From<f64> for Attr<Number> {
     fn from(float: f64) -> Self {
         Number::from_f64(float).into()

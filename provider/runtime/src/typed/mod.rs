@@ -17,7 +17,8 @@ use crate::value::{Number, Object, Type, Value};
 pub trait Typed: Sized {
     fn from_value(value: Value) -> Result<Self>;
 
-    /// `ty` supplies what Rust does not hold: the type of a null, and list or set for a `Vec`.
+    /// Converts it to a value. `ty` supplies what Rust does not hold: the type of a null, and list
+    /// or set for a `Vec`.
     fn into_value(self, ty: &Type) -> Value;
 }
 

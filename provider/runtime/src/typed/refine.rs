@@ -9,15 +9,16 @@ use crate::value::{Bound, Number, Refinements, safe_prefix};
 
 /// Adds to what is known about an unknown `Attr<T>`. The CLI holds the applied value to it.
 pub struct Refine<'a, T> {
-    /// `None` if the attribute is null or known, which leaves nothing to say.
+    /// The refinements to add to. `None` if the attribute is null or known, which leaves nothing to
+    /// say.
     refinements: Option<&'a mut Refinements>,
     ty: PhantomData<T>,
 }
 
 impl<T> Attr<T> {
-    /// Says what is known about an unknown. In `plan`:
-    /// `self.id.refine().not_null().prefix("web-")`. It does nothing unless the attribute is
-    /// unknown.
+    /// Starts saying what is known about an unknown, as in
+    /// `self.id.refine().not_null().prefix("web-")` in `plan`. It does nothing unless the attribute
+    /// is unknown.
     #[must_use = "say what is known, such as `.not_null()`"]
     pub fn refine(&mut self) -> Refine<'_, T> {
         let refinements = match self {
@@ -68,13 +69,14 @@ impl<T> Refine<'_, T> {
 }
 
 impl Refine<'_, String> {
-    /// A last letter is left out, since an accent that followed would change it.
+    /// Says what the string starts with. A last letter is left out, since an accent that followed
+    /// would change it.
     pub fn prefix(self, prefix: impl Into<String>) -> Self {
         self.whole_prefix(safe_prefix(&prefix.into()))
     }
 
-    /// Like [`prefix`](Self::prefix), but keeps the last letter. For a string in which no accent or
-    /// other combining character follows the prefix.
+    /// Like [`prefix`](Self::prefix), but keeps the last letter. Use it only if no accent or other
+    /// combining character can follow the prefix.
     pub fn whole_prefix(self, prefix: impl Into<String>) -> Self {
         self.with(|known| known.prefix = Some(prefix.into()))
     }

@@ -128,7 +128,7 @@ fn primitive_text(json: &RawValue, ty: &Type) -> Result<String> {
     }
 }
 
-/// Serde's own messages quote the value, so they are replaced.
+/// Parses one level of JSON. Serde's own messages quote the value, so they are replaced.
 fn parse<'a, T: Deserialize<'a>>(json: &'a RawValue, ty: &Type) -> Result<T> {
     serde_json::from_str(json.get()).map_err(|_| Error::expected(ty))
 }

@@ -49,7 +49,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Both encodings count depth alike, so whatever a plan accepts can be read back from state.
+/// How many collections enclose the value being read. Both encodings count alike, so whatever a
+/// plan accepts can be read back from state.
 #[derive(Clone, Copy, Default)]
 struct Depth(usize);
 
@@ -120,7 +121,8 @@ fn check_fit(value: &Value, ty: &Type) -> Result<()> {
     }
 }
 
-/// The type to write beside a value that stands in a dynamic place. An untyped one stands bare.
+/// The type to write beside a value that stands in a dynamic place. `None` in any other place, and
+/// for a null or unknown that has no type.
 fn type_to_attach(value: &Value, place: &Type) -> Option<Type> {
     if *place != Type::Dynamic {
         return None;

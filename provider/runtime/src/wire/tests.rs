@@ -38,7 +38,7 @@ proptest! {
         }
     }
 
-    /// Damaged encodings get much further into a decoder than noise does.
+    /// Feeds the decoders noise and damaged encodings. The latter get much further into a decoder.
     #[test]
     fn any_bytes_are_refused_or_read_as_a_sound_value(
         (ty, value) in typed_value(false),
@@ -167,7 +167,8 @@ fn typed_value(unknowns: bool) -> impl Strategy<Value = (Type, Value)> {
     any_type().prop_flat_map(move |ty| (Just(ty.clone()), value_of(&ty, unknowns, 2)))
 }
 
-/// `dynamic_levels` bounds how often a dynamic place may hold a type with dynamic places of its own.
+/// Any value of that type. `dynamic_levels` bounds how often a dynamic place may hold a type with
+/// dynamic places of its own.
 fn value_of(ty: &Type, unknowns: bool, dynamic_levels: u8) -> BoxedStrategy<Value> {
     let inner = |ty: &Type| value_of(ty, unknowns, dynamic_levels);
     let known = match ty.clone() {

@@ -11,7 +11,8 @@ pub struct NotYetKnown;
 
 pub type Answer<T> = Result<T, NotYetKnown>;
 
-/// The state that rules go on from: none once an argument with `starts_afresh` has changed.
+/// The prior state that rules build on, or `None` once an argument with `starts_afresh` has
+/// changed.
 pub fn remembered<'a>(
     body: &Body,
     prior: Option<&'a Object>,
@@ -25,7 +26,7 @@ pub fn remembered<'a>(
     Ok(if starts_afresh { None } else { prior })
 }
 
-/// The arguments with `starts_afresh`.
+/// The names of the arguments with `starts_afresh`.
 pub fn resets(body: &Body) -> Vec<&'static str> {
     let resets = body.attributes.iter().filter(|attribute| attribute.starts_afresh);
     resets.map(|attribute| attribute.name).collect()

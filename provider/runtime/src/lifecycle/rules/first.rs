@@ -1,6 +1,6 @@
 //! What `keeps_first` does to its argument.
 //!
-//! For an argument that is set, the CLI takes only two plans: the configured value and the stored
+//! For an argument that is set, the CLI lets a plan hold only the configured value or the stored
 //! one. The argument keeps the CLI's sensitive marks either way, which a copy would not.
 
 use super::change::{remembered, resets, surely_starts_afresh};

@@ -65,7 +65,7 @@ fn fill(body: &Body, prior: Option<&Object>, planned: &mut Object, phase: Phase)
     }
 }
 
-/// One rule against one change.
+/// The evaluation of one attribute's rule for one change.
 struct Evaluation<'a> {
     attribute: &'a Attribute,
     rule: &'a Rule,
@@ -88,8 +88,9 @@ impl Evaluation<'_> {
         self.renewed(held)
     }
 
-    /// The value in state. Imported state, or state older than the attribute, has a null for one
-    /// that was never generated.
+    /// The attribute's value in state, if it has one. For a rule that never gives null, a null
+    /// counts as none: imported state, or state older than the attribute, has that for a value that
+    /// was never generated.
     fn held(&self) -> Option<&Value> {
         let held = &self.prior?[self.attribute.name];
         if held.is_null() && self.rule.fill.is_never_null() { None } else { Some(held) }

@@ -22,7 +22,7 @@ use crate::value::Value;
 #[derive(Default)]
 pub struct Renewals {
     openings: AtomicU64,
-    /// By the number of the opening, which travels in the private bytes.
+    /// The diagnostics, by the number of the opening, which travels in the private bytes.
     unreported: Mutex<BTreeMap<u64, Vec<Diagnostic>>>,
 }
 

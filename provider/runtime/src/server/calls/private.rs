@@ -11,20 +11,22 @@ const JSON_START: &[u8] = br#"{"private_state":"#;
 #[derive(Default, Serialize, Deserialize)]
 pub struct PrivateBytes {
     pub private_state: PrivateState,
-    /// In the plan of a replacement, the private state of the instance that goes. The CLI sends
-    /// the new instance's plan with both halves.
+    /// In the plan of a replacement, the private state of the old instance. The CLI sends the new
+    /// instance's plan with both the create and the destroy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaced: Option<PrivateState>,
-    /// In the plan of an update, which may come back as the prior bytes of a create.
+    /// Marks the plan of an update. In a replacement, its bytes come back as the prior bytes of the
+    /// create.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_update: bool,
-    /// In the plan of an update that leaves the check of a frozen argument to the apply.
+    /// Marks the plan of an update that leaves the check of a frozen argument to the apply.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unchecked: bool,
-    /// Only in a plan.
+    /// What behaviour passes from plan to apply. Only a plan has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plan_bytes: Vec<u8>,
-    /// Only for an ephemeral resource: tells this opening from the others of the process.
+    /// For an ephemeral resource, the number that tells this opening from the others of the
+    /// process.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<u64>,
 }
@@ -53,12 +55,13 @@ impl PrivateBytes {
     }
 }
 
-/// The private state among bytes from state. What another provider stored there is dropped.
+/// Reads the private state from an instance's stored bytes. What another provider stored there is
+/// dropped.
 pub fn decode(bytes: Vec<u8>) -> Result<PrivateState> {
     Ok(PrivateBytes::decode(bytes)?.private_state)
 }
 
-/// The bytes for state.
+/// The bytes that store this private state with an instance.
 pub fn encode(private_state: &PrivateState) -> Result<Vec<u8>> {
     PrivateBytes { private_state: private_state.clone(), ..PrivateBytes::default() }.encode()
 }

@@ -40,8 +40,8 @@ impl SessionSlot {
     }
 }
 
-/// The slot goes on the server's async thread, where a session that holds a tokio runtime, or a
-/// blocking client built on one, would panic when dropped.
+/// Drops the session on a thread of its own. The slot is dropped on the server's async thread,
+/// where dropping a tokio runtime, or a blocking client built on one, would panic.
 impl Drop for SessionSlot {
     fn drop(&mut self) {
         let Some(session) = self.lock().take() else { return };

@@ -9,7 +9,7 @@ use crate::registry::ResourceType;
 use crate::value::{Type, Value};
 use crate::wire::{json, msgpack};
 
-/// As in Go providers.
+/// The largest request that the server reads, as in Go providers.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
 /// Room for a request's field tags, lengths and flags.

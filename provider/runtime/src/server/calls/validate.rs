@@ -84,8 +84,9 @@ pub fn validate_arguments(
     Ok(config)
 }
 
-/// The same just before they are used, since the CLI may have validated them only while some were
-/// unknown. `None` if they are refused. Warnings have been shown already.
+/// Validates the arguments again just before they are used, since the CLI may have done so only
+/// while some were unknown. `None` if they are refused. Warnings are dropped, since they have been
+/// shown already.
 pub fn checked_arguments(
     schema: &Schema,
     config: Option<proto::DynamicValue>,

@@ -13,7 +13,8 @@ pub fn decode(bytes: &[u8], ty: &Type) -> Result<Value> {
     Ok(value)
 }
 
-/// The bytes not yet read. Nothing is reserved on a length's word alone, since a length can lie.
+/// A decoder over the bytes not yet read. It reserves no memory for a stated length, since that may
+/// be false.
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {

@@ -14,7 +14,8 @@ pub fn encode(value: &Value, ty: &Type) -> Result<Vec<u8>> {
     Ok(writer.0.into_vec())
 }
 
-/// Writing to a `ByteBuf` cannot fail, which is why rmp's results are dropped below.
+/// An encoder into a buffer. Writing to a `ByteBuf` cannot fail, which is why rmp's results are
+/// dropped below.
 #[derive(Default)]
 struct Writer(ByteBuf);
 
