@@ -47,7 +47,7 @@ impl Answer {
         matches!(self.response.status(), StatusCode::NOT_FOUND | StatusCode::GONE)
     }
 
-    /// `problem` continues "The answer …".
+    /// The error for an answer that the provider cannot use. `problem` continues "The answer …".
     pub(crate) fn unexpected(&self, problem: &str) -> Diagnostic {
         Diagnostic::error("Unexpected answer", format!("The answer to {} {problem}.", self.request))
     }

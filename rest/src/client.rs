@@ -13,7 +13,7 @@ use crate::{link, transport};
 #[derive(Clone)]
 pub struct Client {
     pub(crate) agent: Agent,
-    /// With no slash at its end.
+    /// The URL that each request's path is appended to, with no slash at its end.
     base_url: String,
     pub(crate) headers: HeaderMap,
     pub(crate) redaction: Redaction,
@@ -32,7 +32,8 @@ pub trait Connected: Configure<Session: AsRef<Client>> {}
 impl<P: Configure<Session: AsRef<Client>>> Connected for P {}
 
 impl Client {
-    /// The path of each request is appended to `base_url`.
+    /// Makes a client that signs in with `credentials`. The path of each request is appended to
+    /// `base_url`.
     pub fn new(base_url: &str, credentials: Credentials) -> Result<Self> {
         check_base_url(base_url)?;
         let client = Self {

@@ -23,7 +23,8 @@ pub fn import<R: HasCalls>(id: &str) -> Result<R> {
     instance.typed().map_err(|_| invalid())
 }
 
-/// Each part ends at the first separator that follows, so only the last can hold one.
+/// Splits an id into the parts that `form` names. Each part ends at the first separator that
+/// follows, so only the last can hold one.
 fn split<'a>(form: &str, id: &'a str) -> Option<Vec<&'a str>> {
     let parts = pieces(form).into_iter().map(|piece| match piece {
         Piece::Text(text) => regex_lite::escape(text),

@@ -19,7 +19,7 @@ impl Instance {
         Self { body, values }
     }
 
-    /// One in which everything is null.
+    /// An instance in which every attribute is null.
     pub fn empty<T: Wire + Default>() -> Self {
         Self::of(&T::default())
     }

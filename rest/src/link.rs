@@ -35,7 +35,7 @@ pub fn is_same_origin(left: &str, right: &str) -> bool {
     origin(left).is_some_and(|left| Some(left) == origin(right))
 }
 
-/// The scheme, the host and the port.
+/// A URL's scheme, host and port, with the scheme's default for a port that it leaves out.
 fn origin(url: &str) -> Option<(String, String, u16)> {
     let url: Uri = url.parse().ok()?;
     let scheme = url.scheme_str()?;

@@ -57,12 +57,14 @@ impl Request {
     }
 }
 
-/// Hashes of the pages so far. An API that ignores the paging would be read for ever.
+/// Hashes of the pages so far, to notice one that repeats. Without them, an API that ignores the
+/// paging would be read for ever.
 #[derive(Default)]
 struct Seen(HashSet<u64>);
 
 impl Seen {
-    /// An empty page may come before full ones, so it is told apart by its URL.
+    /// Records a page, and says whether it is new. An empty page may come before full ones, so it
+    /// is told apart by its URL.
     fn is_new(&mut self, url: &str, items: &[&RawValue]) -> bool {
         let texts: Vec<_> = items.iter().map(|item| item.get()).collect();
         let hash = self.0.hasher().hash_one(if texts.is_empty() { vec![url] } else { texts });

@@ -7,7 +7,8 @@ use serde_json::value::RawValue;
 
 use crate::envelope::Fields;
 
-/// A `PATCH` keeps what it does not name, so the whole object needs a null for what was removed.
+/// Adds to the whole object a null for each field that the merge patch `changes` removes. A `PATCH`
+/// keeps what it does not name.
 pub fn with_removals(whole: &str, changes: &str) -> Result<String> {
     let parse = serde_json::from_str::<Fields<'_>>;
     let (Ok(whole_fields), Ok(changed_fields)) = (parse(whole), parse(changes)) else {

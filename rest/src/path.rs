@@ -6,14 +6,15 @@ use schema_core::api::{Piece, pieces, placeholders};
 
 use crate::instance::Instance;
 
-/// Everything that RFC 3986 does not call unreserved.
+/// The characters to percent-encode: all that RFC 3986 does not call unreserved.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
 
-/// A query parameter whose attribute is null is left out.
+/// Fills a template with the instance's values, escaped. A query parameter whose attribute is null
+/// is left out.
 pub fn fill(template: &str, instance: &Instance) -> Result<String> {
     let (path, query) = template.split_once('?').unwrap_or((template, ""));
     for name in placeholders(path) {

@@ -9,7 +9,7 @@ use crate::envelope;
 use crate::instance::Instance;
 use crate::request::Request;
 
-/// Fills in a data source. One that is not found is an error.
+/// Fills in a data source from the API's answer. An object that is not found is an error.
 pub fn read<D>(query: &Query, data: &mut D, context: &ContextOf<D>) -> Result<()>
 where
     D: Described<Provider: Connected> + Clone,
@@ -32,8 +32,8 @@ where
     data.merge_partial_wire(&RawValue::from_string(json)?)
 }
 
-/// Gives each item to `results`. What a resource has only in its path, such as the id of its
-/// parent, it takes from the list's argument of the same name.
+/// Gives each item of the list to `results`. An attribute that the resource has only in its path,
+/// such as the id of its parent, is taken from the list's argument of the same name.
 pub fn list<L>(
     query: &Query,
     list: &L,
@@ -58,7 +58,8 @@ where
     })
 }
 
-/// Its arguments go in the path and the query, and with any verb but `GET` in the body too.
+/// Builds the request of a call. The arguments go in the path and the query, and with any verb but
+/// `GET` in the body too.
 fn request(call: &Call, arguments: &impl Wire) -> Result<Request> {
     let request = Request::new(call.verb, call.path, arguments)?;
     if call.verb == Verb::Get {

@@ -1,7 +1,8 @@
-//! An API's own words, without the values that they may repeat.
+//! Removes from an API's messages the values that they may repeat.
 //!
 //! A provider is not told which values a configuration marks as sensitive. So the text of every
-//! argument is taken out where it stands as a word, and what the schema calls secret wherever it is.
+//! argument is taken out where it stands as a word, and what the schema calls secret wherever it
+//! is.
 
 use std::ops::Range;
 
@@ -25,7 +26,7 @@ pub struct Redaction {
 struct Hidden {
     /// What is shown in its place.
     name: &'static str,
-    /// In lower case, since an API may fold what it repeats.
+    /// The text to hide. It is in lower case, since an API may change the case of what it repeats.
     text: String,
     is_secret: bool,
 }
@@ -109,7 +110,7 @@ impl Redaction {
         }
     }
 
-    /// Hides it as it is, and as a request spells it.
+    /// Hides the text as it is, and as a request spells it: escaped for JSON and for a URL.
     fn hide(&mut self, name: &'static str, text: &str, is_secret: bool) {
         if text.trim().is_empty() {
             return;
@@ -124,7 +125,8 @@ impl Redaction {
         }
     }
 
-    /// JSON with its escapes undone, which would otherwise disguise a value.
+    /// Writes JSON as plain text, with the values of secret fields hidden. Escapes are undone,
+    /// since they would disguise a value.
     fn spell_out(&self, json: &Json) -> String {
         match json {
             Json::String(text) => text.clone(),

@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
 pub struct Request {
     verb: Verb,
-    /// As messages name it: the verb and the template, which holds no value.
+    /// The request as messages name it: the verb and the template, which holds no value.
     name: String,
     path: String,
     body: Option<String>,
@@ -32,8 +32,8 @@ pub struct Request {
 }
 
 impl Request {
-    /// `path` is a template such as `/servers/{id}`, which is filled from `instance`. No error
-    /// will repeat a value of that instance.
+    /// Makes a request with no body. `path` is a template such as `/servers/{id}`, which is filled
+    /// from `instance`. No error will repeat a value of that instance.
     pub fn new(verb: Verb, path: &str, instance: &impl Wire) -> Result<Self> {
         let instance = Instance::of(instance);
         let mut redaction = Redaction::default();
@@ -65,13 +65,14 @@ impl Request {
         self
     }
 
-    /// It makes an object. Once it is on its way, Ctrl-C waits for the answer, which has the id.
+    /// Marks the request as one that makes an object. Once it is on its way, Ctrl-C waits for the
+    /// answer, which has the id.
     #[must_use]
     pub fn creating(self) -> Self {
         Self { is_creating: true, ..self }
     }
 
-    /// Fails unless the status is 2xx.
+    /// Sends the request and returns the answer. It fails unless the status is 2xx.
     pub fn send<P: Connected>(&self, context: &Context<'_, P>) -> Result<Answer> {
         self.send_to(self.url(context), context)
     }
@@ -85,7 +86,7 @@ impl Request {
         self.accept(answer, context.provider.as_ref()).map(Some)
     }
 
-    /// With the envelope and the content type that the call asks for.
+    /// Sets the body, with the envelope and the content type that the call asks for.
     pub(crate) fn with_body_of(self, call: &Call, json: String) -> Self {
         let body = Some(envelope::wrap(call.request_envelope, json));
         Self { body, content_type: call.content_type.unwrap_or(self.content_type), ..self }
@@ -131,7 +132,8 @@ impl Request {
         Err(Diagnostic::error("Too many redirects", detail))
     }
 
-    /// Only 307 and 308 promise that a request which changes something has not been carried out.
+    /// Where the answer redirects to, if that may be followed. Only a `GET` follows every kind:
+    /// only 307 and 308 promise that a request which changes something has not been carried out.
     fn redirect_in<'a>(&self, answer: &'a Answer) -> Option<&'a str> {
         let is_followed = match answer.response.status() {
             StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT => true,
@@ -161,7 +163,8 @@ impl Request {
         }
     }
 
-    /// The outer error is Ctrl-C or the deadline.
+    /// Sends the request once. The inner error is a failure on the network, and the outer one any
+    /// other, such as Ctrl-C or the deadline.
     fn try_once<P: Connected>(
         &self,
         url: &str,

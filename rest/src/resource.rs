@@ -19,14 +19,15 @@ use crate::request::{Request, with_lost_object};
 /// How long a new object may stay unseen by reads, as it does on an API with replicas.
 const TIME_TO_APPEAR: Duration = Duration::from_secs(30);
 
-/// Generated for each resource that has `api`.
+/// Gives a resource the calls that its `api` describes. Generated code implements it.
 pub trait HasCalls: Described<Provider: Connected> + Clone + Default {
     fn calls() -> Calls;
 }
 
 /// The hooks of a resource that has `api`. They mean what those of
 /// [`Resource`](provider_runtime::Resource) do, and each one that is left out makes the schema's
-/// call. One that is written can still make it, through this module's function of its name.
+/// call. A hand-written one can still make that call, through this module's function of the same
+/// name.
 #[allow(unused_variables)]
 pub trait ApiResource: HasCalls {
     fn validate(&self) -> Result<()> {
@@ -139,7 +140,8 @@ fn described<'a>(call: Option<&'a Call>, name: &str) -> Result<&'a Call> {
     })
 }
 
-/// Leaves nothing unknown, even if the answer has no body.
+/// Merges the answer to a create or an update into the state. It leaves nothing unknown, even if
+/// the answer has no body.
 fn take_answer(state: &mut impl Wire, call: &Call, answer: &Answer) -> Result<()> {
     if answer.is_empty() {
         return state.merge_partial_wire(&Fields::new());
@@ -147,7 +149,8 @@ fn take_answer(state: &mut impl Wire, call: &Call, answer: &Answer) -> Result<()
     state.merge_partial_wire(&answer.at(call.envelope)?)
 }
 
-/// What follows a create or an update: the call's wait, or else a read if its answer fell short.
+/// Finishes a create or an update. It waits if the call has a `wait`, and otherwise reads the
+/// object if the answer left out something that the plan did not know.
 fn settle<R: ApiResource>(
     state: &mut R,
     call: &Call,
@@ -191,7 +194,7 @@ fn read_again<R: ApiResource>(state: &R, context: &mut ContextOf<R>) -> Result<R
     })
 }
 
-/// Arguments that only an update can set are sent in one, straight after the create.
+/// Sends the arguments that only an update can set, in an update straight after the create.
 fn send_the_rest<R: ApiResource>(
     state: &mut R,
     planned: &Instance,

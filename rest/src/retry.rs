@@ -7,7 +7,8 @@ use ureq::http::{Response, StatusCode};
 
 use crate::transport::Failure;
 
-/// How often a request is sent while the server fails. A rate limit is waited out for longer.
+/// The most times that a request is sent while the server fails. An answer about a rate limit does
+/// not count, so that is waited out for longer.
 const MAX_FAILURES: u32 = 6;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
@@ -20,7 +21,7 @@ pub struct Retries {
 }
 
 impl Retries {
-    /// `None` if this outcome is the last.
+    /// How long to wait before the next try, or `None` if this outcome is the last.
     pub fn pause_after(
         &mut self,
         verb: Verb,
@@ -49,7 +50,7 @@ impl Retries {
     }
 }
 
-/// The header holds seconds or a date.
+/// The pause that the `Retry-After` header asks for, which it gives in seconds or as a date.
 fn retry_after(response: &Response<Vec<u8>>) -> Option<Duration> {
     let text = response.headers().get("retry-after")?.to_str().ok()?;
     match text.parse() {

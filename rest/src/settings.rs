@@ -21,8 +21,9 @@ pub fn connect(connection: &Connection, block: &(impl ProviderBlock + Wire)) -> 
     Ok(client)
 }
 
-/// A way that the block names comes before one that only the environment has, so that a stray
-/// variable cannot sign in as someone else.
+/// The credentials of the first way to sign in whose settings all have a value. If the block sets
+/// an attribute of any way, only such ways count, so that a stray variable cannot sign in as
+/// someone else.
 fn credentials(ways: &[Authentication], block: &Instance) -> Result<Credentials> {
     if ways.is_empty() {
         return Ok(Credentials::None);
@@ -53,7 +54,8 @@ fn complete(way: &Authentication, block: &Instance) -> Option<Credentials> {
     })
 }
 
-/// An empty variable counts as unset. An empty attribute does not, since the block chose it.
+/// A setting's value: from the block, or else the environment, or else its default. An empty
+/// variable counts as unset. An empty attribute does not, since the block chose it.
 fn value_of(setting: Setting, block: &Instance) -> Option<String> {
     let in_environment = || std::env::var(setting.variable?).ok().filter(|text| !text.is_empty());
     let in_block = setting.attribute.and_then(|attribute| block.text(attribute));

@@ -11,7 +11,8 @@ use ureq::{Agent, Error, SendBody};
 
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
-/// More than the CLI's parallelism is likely to be, so that every connection is used again.
+/// How many idle connections are kept. It is more than the CLI's parallelism is likely to be, so
+/// that every connection is used again.
 const IDLE_CONNECTIONS: usize = 128;
 
 /// A request that got no whole answer.
@@ -20,7 +21,8 @@ pub struct Failure {
     pub may_have_arrived: bool,
 }
 
-/// It trusts the system's certificates, and takes its proxy from the environment.
+/// Makes the HTTP agent. It trusts the system's certificates, and takes its proxy from the
+/// environment.
 pub fn agent() -> Agent {
     // At the level below, the library logs every byte that it sends, credentials included.
     log::set_max_level(log::max_level().min(LevelFilter::Debug));
@@ -40,7 +42,7 @@ pub fn agent() -> Agent {
         .new_agent()
 }
 
-/// Blocks until the whole answer is there, for at most `limit`.
+/// Sends a request and blocks until the whole answer is there, for at most `limit`.
 pub fn exchange(
     agent: &Agent,
     request: Request<Option<String>>,

@@ -43,7 +43,7 @@ macro_rules! recipe {
 pub(crate) use recipe;
 
 impl<'a> Recipe<'a> {
-    /// Refuses a recipe that no value of its unknowns can save.
+    /// Refuses a recipe that cannot be drawn, however its unknown arguments turn out.
     pub fn validate(&self) -> Result<()> {
         let classes = [self.upper, self.lower, self.numeric, self.special];
         let mut found = Diagnostics::default();

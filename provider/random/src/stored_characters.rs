@@ -1,5 +1,5 @@
-//! What `random_string` and `random_password` share beyond their recipe: the allowances that keep
-//! the results of old configurations and old state.
+//! What `random_string` and `random_password` share beyond their recipe: the special cases that let
+//! old configurations and old state keep their results.
 
 use provider_runtime::{Attr, Diagnostic, Result};
 

@@ -16,7 +16,8 @@ pub fn drops_no_trigger(prior: &Triggers, planned: &Triggers) -> bool {
     *prior == no_triggers() && planned.is_null()
 }
 
-/// Reads the parts of an id as whole numbers. All but one may be empty.
+/// Reads the parts of an id as whole numbers. An empty part gives null, and at least one must be a
+/// number.
 pub fn amounts<const N: usize>(parts: [&str; N], form: &str) -> Result<[Attr<i64>; N]> {
     let amounts = parts.map(|part| Attr::from(part.parse::<i64>().ok()));
     let is_number = |(part, amount): (&&str, &Attr<i64>)| part.is_empty() || !amount.is_null();

@@ -138,7 +138,8 @@ macro_rules! set_parts {
 }
 pub(crate) use set_parts;
 
-/// Sets those, and the further fields that the results of two functions have.
+/// Sets the fields of `set_parts!`, and the further ones that the results of `rfc3339_parse` and
+/// `unix_timestamp_parse` have.
 macro_rules! set_calendar {
     ($target:expr, $timestamp:expr) => {
         crate::timestamp::set_parts!($target, $timestamp);

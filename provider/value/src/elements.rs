@@ -1,3 +1,5 @@
+//! The check that values can be the elements of one list, set or map.
+
 use provider_runtime::{Type, Value};
 
 /// The type of a collection's elements, or `None` if they differ. The CLI crashes on a list, set or

@@ -55,7 +55,7 @@ mod tests {
 
     use super::*;
 
-    /// Stored hashes were made by the library's own hasher, with its defaults.
+    /// Compares with the library's own hasher and its defaults, which made the stored hashes.
     #[test]
     fn a_hash_is_the_librarys_whatever_a_buffer_held_before() -> Result<()> {
         let salt = b"sixteen bytes ok";

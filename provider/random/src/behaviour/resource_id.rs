@@ -6,7 +6,8 @@ use crate::generated::resource_id::Id;
 use crate::{base64_ids, draw};
 
 impl Resource for Id {
-    /// Promises the whole prefix: only ASCII follows it, so its last letter is certain too.
+    /// Promises that each spelling starts with the prefix. Only ASCII follows it, so no accent can
+    /// change its last letter.
     fn plan(&mut self, _: &Self, _: Option<&Self>, _: &mut ContextOf<Self>) -> Result<()> {
         let Some(prefix) = self.prefix.known() else { return Ok(()) };
         for spelling in [&mut self.b64_url, &mut self.b64_std, &mut self.hex, &mut self.dec] {

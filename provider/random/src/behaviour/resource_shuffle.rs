@@ -4,7 +4,7 @@ use crate::draw::Generator;
 use crate::generated::resource_shuffle::Shuffle;
 
 impl Resource for Shuffle {
-    /// Plans a list of unknown strings, since every CLI can tell the length of that.
+    /// Plans the result as a list of unknown strings, since every CLI can tell the length of that.
     fn plan(&mut self, _: &Self, _: Option<&Self>, _: &mut ContextOf<Self>) -> Result<()> {
         if !self.result.is_unknown() || self.input.is_unknown() || self.result_count.is_unknown() {
             return Ok(());

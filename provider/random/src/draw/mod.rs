@@ -94,7 +94,8 @@ mod tests {
         Generator::new(Some(&"terraform".to_owned()))
     }
 
-    /// The expected numbers are those of hashicorp/random 3.9.0, on both sides of each change of width.
+    /// Compares with numbers from hashicorp/random 3.9.0, for ranges on both sides of each size at
+    /// which a draw takes more bits.
     #[test]
     fn a_seed_gives_the_numbers_of_the_go_provider() {
         for (min, max, expected) in [

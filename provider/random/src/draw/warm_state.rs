@@ -1,10 +1,11 @@
-//! The 607 constants that Go mixes into every seed: the table `rngCooked` of `math/rand`, by the
-//! Go Authors.
+//! The 607 constants that Go mixes into every seed: the table `rngCooked` of `math/rand`, by the Go
+//! Authors.
 //!
-//! They are the generator's own state after 7.8 trillion steps from the seed 1, so they are computed
-//! here instead of being listed. The generator is linear: write `xⁿ` for its word `n`, and its rule is
-//! `x⁶⁰⁷ = x³³⁴ + 1`. Reducing any power of `x` by that rule says how many times each of the first
-//! 607 words counts towards that word, and repeated squaring reaches the power in 43 rounds.
+//! They are the generator's own state after 7.8 trillion steps from the seed 1, so they are
+//! computed here instead of being listed. The generator is linear: write `xⁿ` for its word `n`, and
+//! its rule is `x⁶⁰⁷ = x³³⁴ + 1`. Reducing any power of `x` by that rule says how many times each
+//! of the first 607 words counts towards that word, and repeated squaring reaches the power in 43
+//! rounds.
 
 use std::sync::LazyLock;
 

@@ -3,7 +3,8 @@
 use provider_runtime::Diagnostic;
 use provider_runtime::value::Path;
 
-/// What to do about a wrong assumption. A destroy starts with an ordinary plan, and so meets it too.
+/// The advice that ends the error of a wrong assumption. It covers a destroy, which starts with an
+/// ordinary plan and so gets the error too.
 pub(super) const WAY_OUT: &str = "Correct the assumption, or destroy with -refresh=false";
 
 /// How a value differs from what was assumed. It quotes no value and no key, since the CLI does not

@@ -104,7 +104,8 @@ fn fill_entries(entries: Object, expected: &Value, path: &Path) -> Result<Object
     Ok(filled)
 }
 
-/// Gives the expected set, if this one can turn out so. Elements have no places to compare by.
+/// Returns the expected set, if `set` can turn out to equal it. Elements have no positions, so they
+/// cannot be filled one by one.
 fn fill_set(set: Value, expected: &Value, path: &Path) -> Result<Value, Contradiction> {
     let expected = convert(expected, &set.ty(), path)?;
     if !expected.is_fully_known() {
@@ -121,7 +122,8 @@ fn fill_set(set: Value, expected: &Value, path: &Path) -> Result<Value, Contradi
     Ok(expected)
 }
 
-/// The expected value as one of this type. It is unknown if the type leaves the choice open.
+/// Converts the expected value to this type. The result is unknown if the type leaves the choice
+/// open.
 fn convert(expected: &Value, ty: &Type, path: &Path) -> Result<Value, Contradiction> {
     let unknown = |ty: &Type| Value::unknown(ty.clone());
     let length = expected.children().count();

@@ -1,3 +1,5 @@
+//! `assume_keys`: gives an unknown map or object the assumed keys, and checks those of a known one.
+
 use std::collections::BTreeSet;
 
 use provider_runtime::value::Object;

@@ -1,3 +1,5 @@
+//! `assume_length`: bounds the length of an unknown collection, and checks that of a known one.
+
 use std::collections::BTreeSet;
 
 use provider_runtime::value::Refinements;
@@ -75,14 +77,16 @@ impl LengthBounds {
         Ok(Self { min: self.min.max(assumed.min), max })
     }
 
-    /// The lengths of a set. An element that is not fully known may merge with another.
+    /// The lengths that a set can turn out to have. An element that is not fully known may merge
+    /// with another.
     fn of_set(elements: &[Value]) -> Self {
         let known: BTreeSet<&Value> = elements.iter().filter(|it| it.is_fully_known()).collect();
         let min = if elements.is_empty() { 0 } else { known.len().max(1) };
         Self { min: min as u64, max: Some(elements.len() as u64) }
     }
 
-    /// An unknown with these bounds. The CLI turns a list with equal ones into a list of unknowns.
+    /// An unknown with these bounds on its length. If they are equal, the CLI turns an unknown list
+    /// into a list of unknowns.
     fn unknown_collection(self, ty: Type) -> Value {
         let refinements = Refinements {
             is_null: Some(false),

@@ -1,3 +1,5 @@
+//! `assume_not_null`: marks an unknown as not null, and refuses a null.
+
 use provider_runtime::{Type, Value};
 
 use super::contradiction::Contradiction;

@@ -1,3 +1,5 @@
+//! `assume_prefix`: says what an unknown string starts with, and checks a known one.
+
 use provider_runtime::Attr;
 use provider_runtime::value::shortened_prefix;
 

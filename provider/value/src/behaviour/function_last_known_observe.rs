@@ -7,7 +7,8 @@ use crate::last_known::observe::Inputs;
 use crate::last_known::records::{require, to_text};
 use crate::last_known::{Marked, Secrets};
 
-/// The only attribute of the default of `initial`. A null cannot mean "not set", since it is a value.
+/// The attribute that marks the module's default for `initial`, and so means "not set". A null
+/// cannot mean that, since it is a valid `initial`.
 const NOT_SET: &str = "last_known: not set";
 
 impl Function for LastKnownObserve {

@@ -51,8 +51,8 @@ fn store(secret: &str, context: &mut ContextOf<SecretVersion>) -> Result<()> {
     context.private.set(HASH, hash)
 }
 
-/// Fails if a replacement may change the secret. It starts again at 1, which may be the version
-/// that the old secret was sent under.
+/// Fails if a replacement may change the secret. The version starts again at 1, which may be the
+/// one that the old secret was sent under.
 fn refuse_unsent_change(secret: &Attr<String>, replaced: &PrivateState) -> Result<()> {
     let hash: String = replaced.get(HASH)?.unwrap_or_default();
     if secret.known().is_some_and(|secret| secret_hash::matches(secret, &hash).unwrap_or(false)) {

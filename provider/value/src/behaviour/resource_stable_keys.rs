@@ -73,7 +73,8 @@ impl Upgrade for StableKeys {
     }
 }
 
-/// A string for each element, which release 0.7 stored as a list and 0.8 as a map by position.
+/// Takes a string for each element out of old state. Release 0.7 stored them as a list, and 0.8 as
+/// a map by position.
 fn take_in_order(stored: &mut StoredState, list: &str, map: &str) -> Result<Vec<String>> {
     match stored.take::<Option<BTreeMap<usize, String>>>(map)? {
         Some(by_position) => Ok(by_position.into_values().collect()),

@@ -1,4 +1,5 @@
-//! A move from `null_resource` or `terraform_data` must neither drop the triggers nor fire them.
+//! Moves to `value_stash` from `null_resource` or `terraform_data`. A move must neither drop the
+//! triggers nor fire them.
 
 use provider_runtime::{
     ContextOf, Diagnostic, MoveState, PrivateState, Resource, Result, StoredState, Type, Value,
@@ -54,7 +55,8 @@ impl Resource for Stash {
     }
 }
 
-/// Whether the CLI would make the stored map of strings of this value, as it did for `triggers`.
+/// Whether the CLI would convert `configured` to the stored map of strings, as it did for the
+/// `triggers` of a `null_resource`.
 fn converts_to(configured: &Value, stored: &Value) -> bool {
     let (Value::Map(_, configured) | Value::Object(configured), Value::Map(_, stored)) =
         (configured, stored)

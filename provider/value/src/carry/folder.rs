@@ -7,7 +7,8 @@ use std::{env, fs};
 
 use super::record::{self, Found, Record};
 
-/// Longer than a saved plan is likely to wait for its approval.
+/// The age at which a record is pruned. It is longer than a saved plan is likely to wait for its
+/// approval.
 const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const EXTENSION: &str = "plan-record";
 
@@ -18,14 +19,14 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The folder in the CLI's data directory, which belongs to one working directory. There is
-    /// nothing to tell apart in it, so a copy of the project at another path finds its records.
+    /// The folder in the CLI's data directory. Only one working directory uses it, so the names of
+    /// its records hold no path, and a copy of the project at another path finds them.
     pub fn own(path: PathBuf) -> Self {
         Self { path, workdir: ".".to_owned() }
     }
 
-    /// A folder that projects may share. Each goes by its path from there, which stays the same
-    /// when a whole checkout moves.
+    /// A folder that projects may share. Each project is known by its path relative to the folder,
+    /// which stays the same when a whole checkout moves.
     pub fn shared(path: PathBuf) -> io::Result<Self> {
         fs::create_dir_all(&path)?;
         let here = env::current_dir()?.canonicalize()?;
@@ -33,7 +34,8 @@ impl Folder {
         Ok(Self { path, workdir: workdir.display().to_string() })
     }
 
-    /// Writes a record, unsynced: one that a crash cuts short is an error at apply, never an answer.
+    /// Writes a record. It is not synced to disk: one that a crash cuts short gives an error at
+    /// apply, never an answer.
     pub fn write(&self, name: &str, record: Record) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
         // Opened the ordinary way, because a pipeline may apply as another user than it planned.

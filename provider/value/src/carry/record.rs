@@ -14,7 +14,7 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub answer: Answer,
-    /// The answer is only for a run that has applied a `value_unknown_proposer`.
+    /// Whether the answer counts only in a run that has applied a `value_unknown_proposer`.
     pub awaits_proposer: bool,
 }
 

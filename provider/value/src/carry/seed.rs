@@ -14,7 +14,8 @@ pub struct Seed<'a> {
 }
 
 impl Seed<'_> {
-    /// A file name, whatever the parts hold. Saved plans depend on it staying the same.
+    /// The name of the record's file: a hash, which is a valid name whatever the parts hold. Saved
+    /// plans depend on it staying the same.
     pub fn digest(&self, workspace: &str, workdir: &str) -> String {
         let provider = self.provider_addition.replace("{workdir}", workdir);
         let module = self.module_addition.replace("{workdir}", workdir);
@@ -28,7 +29,8 @@ impl Seed<'_> {
     }
 }
 
-/// A setting that names a record. Unset is the same as empty.
+/// Reads a setting that decides where a record is filed, and fails if it is unknown. Unset is the
+/// same as empty.
 pub fn known<'a>(setting: &'a Attr<String>, subject: &str) -> Result<&'a str> {
     if setting.is_unknown() {
         let detail = format!(

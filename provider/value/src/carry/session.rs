@@ -20,7 +20,8 @@ pub struct Session {
     /// The folder of records, opened on first use: most configurations need none.
     folder: OnceLock<Result<Folder>>,
     stored: Mutex<HashMap<String, Answer>>,
-    /// The records that were read, and so removed. A replacement or an equal seed asks again.
+    /// The records that were read, and so removed from the folder. They are kept because a
+    /// replacement, or an instance with an equal seed, asks again.
     taken: Mutex<HashMap<String, Found>>,
 }
 
@@ -106,7 +107,8 @@ fn selected_workspace() -> String {
     }
 }
 
-/// The CLI's data directory. A provider runs in the root module, so a relative path means the same.
+/// The CLI's data directory. A provider runs in the root module, so a relative path means the same
+/// to it as to the CLI.
 fn data_directory() -> PathBuf {
     variable("TF_DATA_DIR").unwrap_or_else(|| ".terraform".to_owned()).into()
 }

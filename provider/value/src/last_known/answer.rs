@@ -1,8 +1,8 @@
 //! Step 3: what the module hands on.
 //!
-//! That is what the memory decided, if this run changes the memory. It does not when it has nothing
-//! to learn, or under `-refresh-only` and `import`, which plan no resource. The memory is then as an
-//! earlier run left it, or not there at all.
+//! If this run changes the memory, the module hands on what the memory decided. A run leaves the
+//! memory alone when it has nothing to learn, and under `-refresh-only` and `import`, which plan no
+//! resource. The memory is then as an earlier run left it, or not there at all.
 
 use provider_runtime::{Attr, Diagnostic};
 
@@ -55,7 +55,8 @@ impl Question<'_> {
         }
     }
 
-    /// The warning of a plan that uses a stand-in. If the pin was put off, the memory gives it.
+    /// The warning of a plan that uses a stand-in. `None` if a `depends_on` put the pin off, since
+    /// the memory then gives the warning.
     pub fn warning(&self, decision: Decision) -> Option<Diagnostic> {
         let snapshot = Snapshot::seen_at_plan(self.pinned).filter(|it| !it.is_usable)?;
         let mut reason = snapshot.reason.clone();

@@ -21,7 +21,8 @@ pub enum Decision {
 pub enum Sight {
     Usable,
     Unusable,
-    /// It is not usable, and a `depends_on` has put the pin off, so apply would not learn that.
+    /// The value is not usable, and a `depends_on` has put the pin off until apply, which therefore
+    /// cannot learn what the plan saw.
     PutOff,
     /// The pin is put off under `tolerate_depends_on`. `is_usable` is about this moment, so it may
     /// turn true at apply.
@@ -35,7 +36,7 @@ pub enum Sight {
 pub enum Reserve {
     Memory,
     Initial,
-    /// With `pass_unknown`.
+    /// The unknown value is handed on as it is, which `pass_unknown` allows.
     TheUnknownItself,
     Nothing,
 }
@@ -63,7 +64,7 @@ impl Decision {
         }
     }
 
-    /// How the memory's `decision` stores it.
+    /// The word under which the memory's `decision` attribute stores it.
     pub fn word(self) -> &'static str {
         match self {
             Self::UseValue => "use_value",

@@ -17,7 +17,8 @@ pub const PUT_OFF: &str = "A depends_on around this module waits for a pending c
 
 const MAX_PATHS: usize = 10;
 
-/// The warning of a plan that builds on a stand-in. Reviewers tell the two apart by their summaries.
+/// The warning of a plan that builds on a stand-in. Its summary tells a reviewer whether that is
+/// the remembered value or `initial`.
 pub fn stand_in_warning(decision: Decision, reason: &str) -> Option<Diagnostic> {
     let (summary, risk) = match decision {
         Decision::UseMemory => (
@@ -65,8 +66,8 @@ pub fn another_apply_warning() -> Diagnostic {
     )
 }
 
-/// Names what `per_entry` does not let through, since a removal among it waits for another apply.
-/// `secrets` are those of the value, whose keys are secret if it is as a whole.
+/// A sentence that names the entries which `per_entry` holds back, since a removal among them waits
+/// for another apply. `secrets` are the value's: if all of it is secret, so are its keys.
 pub fn held_back(held: &HeldBack<'_>, secrets: &Secrets) -> Option<String> {
     match held {
         HeldBack::Everything => Some(
@@ -91,7 +92,8 @@ pub fn held_back(held: &HeldBack<'_>, secrets: &Secrets) -> Option<String> {
     }
 }
 
-/// Lists the values for a message. Each comes with whether it is secret, and those are only counted.
+/// Lists the values for a message. Each comes with whether it is secret, and those are only
+/// counted.
 fn names_of<'a>(values: impl Iterator<Item = (&'a Value, bool)>) -> Option<String> {
     let (secret, plain): (Vec<_>, Vec<_>) = values.partition(|(_, is_secret)| *is_secret);
     let mut names: Vec<String> = plain.iter().map(|(it, _)| Literal(it).to_string()).collect();
@@ -101,7 +103,7 @@ fn names_of<'a>(values: impl Iterator<Item = (&'a Value, bool)>) -> Option<Strin
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-/// Where the value is unknown, and what would do without a stand-in.
+/// Sentences that say where the value is unknown, and how to do without a stand-in.
 pub fn unknown_value(marked: &Marked) -> String {
     let mut paths = BTreeSet::new();
     collect_unknown(&marked.value, &marked.secrets, &Path::default(), &mut paths);
@@ -124,7 +126,8 @@ pub fn unknown_value(marked: &Marked) -> String {
     format!("Unknown until apply: {}.{advice}", listed.join(", "))
 }
 
-/// Collects the paths of the unknown parts. One ends where a secret begins, whose keys are secret too.
+/// Collects the paths of the unknown parts. A path ends where a secret begins, since the keys
+/// inside that are secret too.
 fn collect_unknown(value: &Value, secrets: &Secrets, path: &Path, paths: &mut BTreeSet<String>) {
     if !value.is_known() {
         paths.insert(format!("value{path}"));

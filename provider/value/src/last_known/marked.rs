@@ -82,7 +82,7 @@ impl Marked {
     }
 }
 
-/// Stored as `{ value, sensitive }`.
+/// Converts to and from the stored form, `{ value, sensitive }`.
 impl Typed for Marked {
     fn from_value(stored: Value) -> Result<Self> {
         let mut fields = Fields::of(stored)?;

@@ -19,7 +19,7 @@ pub struct Run<'a> {
 pub struct Memory {
     /// What its last change built on.
     pub decision: Decision,
-    /// What that change handed on, unless it was `value` or `initial` as they are.
+    /// The stand-in of that change. `None` if it handed on `value` or `initial` unchanged.
     pub stand_in: Option<Marked>,
     /// The last usable value. It is unknown in a plan that changes the memory.
     pub remembered: Attr<Marked>,
@@ -28,8 +28,9 @@ pub struct Memory {
 }
 
 impl Run<'_> {
-    /// Whether the run has nothing to learn. Apply has to agree with its plan on this: a CLI that
-    /// updates only what it marks as sensitive plans again.
+    /// Whether the memory already holds the value, so that the run has nothing to learn. Apply has
+    /// to agree with its plan on this, since the CLI plans again even for an update that changes
+    /// only what is marked as sensitive.
     pub fn is_settled(&self) -> bool {
         let Some(remembered) = self.remembered else { return false };
         let from_plan = Snapshot::seen_at_plan(self.pinned);

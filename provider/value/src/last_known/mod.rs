@@ -3,8 +3,8 @@
 //! The module takes three steps, at plan and again at apply.
 //!
 //! 1. [`observe`] looks at the value. The module pins what the plan saw.
-//! 2. [`memory`] decides, stores the stand-in, and learns the value at apply. [`resource`] keeps that
-//!    in a `value_sensitive_memory`.
+//! 2. [`memory`] decides, stores the stand-in, and learns the value at apply. [`resource`] keeps
+//!    that in a `value_sensitive_memory`.
 //! 3. [`answer`] hands on what the memory decided, in [`pieces`] that HCL can mark as sensitive.
 //!
 //! The steps pass [`records`] to each other through the module's HCL, which does not look inside.

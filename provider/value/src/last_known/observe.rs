@@ -8,7 +8,7 @@ use super::{Marked, explain, per_entry};
 pub struct Inputs {
     pub value: Marked,
     pub initial: Option<Marked>,
-    /// Something in `wait_for` is true, or may yet be.
+    /// Whether something in `wait_for` is true, or may yet be.
     pub is_waiting: bool,
     pub per_entry: bool,
     pub pass_unknown: Attr<bool>,
@@ -59,7 +59,8 @@ impl Inputs {
         facts
     }
 
-    /// Whether an unknown may go through. One that is waited for never does: it may be known and wrong.
+    /// Whether an unknown may be handed on. A value that is waited for never may, since it can be
+    /// known and still wrong.
     fn may_pass_unknown(&self) -> Attr<bool> {
         match self.pass_unknown {
             Attr::Known(true) if self.is_waiting && self.is_plan => Attr::unknown(),

@@ -1,4 +1,5 @@
-//! With `per_entry`, the stand-in is what is known now, filled up from what was known before.
+//! Builds the stand-in for `per_entry`: the entries that are known now, filled up from those that
+//! were known before.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -45,7 +46,7 @@ pub enum HeldBack<'a> {
     Keys(Vec<&'a Value>),
     /// The elements that a list or set no longer shows, and keeps.
     Elements(Vec<Marked>),
-    /// The two were too unlike to mix.
+    /// The whole stand-in, since it and the value were too unlike to mix.
     Everything,
 }
 
@@ -91,8 +92,8 @@ fn fill_unknown_keys(now: &KnownEntries, earlier: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// The known elements and those that vanished. Each of those goes back behind the one that it
-/// followed, so `count` moves no index that it need not.
+/// The known elements, together with the earlier ones that are no longer among them. Each of the
+/// latter goes back behind the element that it followed, so `count` moves no index needlessly.
 fn keep_vanished(known: Vec<Entry>, earlier: Vec<Entry>) -> Vec<Entry> {
     let mut unmatched: BTreeMap<&Value, VecDeque<usize>> = BTreeMap::new();
     for (position, entry) in known.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A stand-in on its way to the module. Only HCL can mark a value as sensitive, so the module gets
-//! a tree of `{ form, keys, parts }` whose leaves are `{ value, is_sensitive }`, marks the leaves and
-//! puts the tree together.
+//! a tree of `{ form, keys, parts }` whose leaves are `{ value, is_sensitive }`, marks the leaves
+//! and puts the tree together.
 
 use provider_runtime::{Type, Value};
 

@@ -1,4 +1,5 @@
-//! What the module's steps tell each other. State holds them too, and no later run reads them there.
+//! What the module's steps tell each other. State holds them too, and no later run reads them
+//! there.
 
 use provider_runtime::wire::json;
 use provider_runtime::{Attr, Diagnostic, Fields, Result, ResultExt, Type, Typed, Value};
@@ -31,14 +32,15 @@ macro_rules! record {
 record! {
     /// The value at one moment. It is fully known, so that it can be pinned.
     Snapshot {
-        /// It was taken at plan. If the pin's was not, a `depends_on` put its read off.
+        /// Whether it was taken at plan. A pinned one that was not had its read put off by a
+        /// `depends_on`.
         is_from_plan: bool,
-        /// The value is fully known, and nothing in `wait_for` is true.
+        /// Whether the value is fully known, and nothing in `wait_for` is true.
         is_usable: bool,
-        /// Sentences that tell a reviewer why it is not.
+        /// Sentences that tell a reviewer why the value is not usable.
         reason: String,
         secrets: Secrets,
-        /// With `per_entry`, what is usable of a value that is not.
+        /// With `per_entry`, the entries that are known of a value that is not usable.
         known_entries: Attr<KnownEntries>,
     }
 }
@@ -54,7 +56,7 @@ record! {
     KnownEntries {
         /// The collection, without its entries that are not fully known.
         known: Marked,
-        /// For a map, the keys of those entries, as a tuple.
+        /// For a map, the keys of the entries that are not fully known, as a tuple.
         unknown_keys: Value,
         /// The stand-in if nothing is remembered.
         over_initial: Attr<Marked>,
@@ -62,13 +64,15 @@ record! {
 }
 
 record! {
-    /// What needs no pin, because each part is either the same at apply or unknown until then.
+    /// The facts about a run that need no pin, because each is either the same at apply or unknown
+    /// until then.
     Facts {
         has_initial: bool,
-        /// `pass_unknown` is set, and nothing is waited for. Unknown in a plan that waits.
+        /// Whether `pass_unknown` is set, and nothing is waited for. Unknown in a plan that waits.
         may_pass_unknown: Attr<bool>,
         tolerate_depends_on: Attr<bool>,
-        /// As in [`Snapshot`], but unknown in a plan in which it is not true yet.
+        /// Whether the value is usable, as in [`Snapshot`]. A plan has an unknown in place of
+        /// `false`.
         is_usable: Attr<bool>,
         /// What only the apply sees. It is unknown in every plan.
         at_apply: Attr<AtApply>,
@@ -93,7 +97,7 @@ pub fn to_text(record: impl Typed) -> Result<Attr<String>> {
     Ok(json_text::in_ascii(json).into())
 }
 
-/// Reads what [`to_text`] wrote. A text that is null or unknown gives a value that is.
+/// Reads what [`to_text`] wrote. A null text gives a null, and an unknown text an unknown.
 pub fn from_text<T: Typed>(text: &Attr<String>) -> Result<T> {
     let value = match text {
         Attr::Known(text) => {
@@ -118,7 +122,7 @@ impl Facts {
     }
 }
 
-/// An argument that the module always gives.
+/// The value of an argument that the module always gives. A null or an unknown is an error.
 pub fn require<T>(argument: Attr<T>) -> Result<T> {
     match argument {
         Attr::Known(argument) => Ok(argument),

@@ -1,4 +1,5 @@
-//! Which parts of a value are sensitive. The CLI never tells a provider, so the module asks for it.
+//! Which parts of a value are sensitive. The CLI never tells a provider, so the module finds out in
+//! HCL and reports it.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +30,8 @@ impl Secrets {
         )
     }
 
-    /// The parts that a list of keys names are sensitive. Anything but such a list means the whole.
+    /// Marks the parts that a list of keys names as sensitive. An empty list, or anything but a
+    /// list of strings, marks the whole.
     pub fn of_named_parts(keys: &Value) -> Self {
         let mut parts = Vec::new();
         for (_, key) in keys.children() {
@@ -48,7 +50,7 @@ impl Secrets {
     }
 }
 
-/// Stored as `false`, `true`, or an object of those.
+/// Converts to and from the stored form: `false`, `true`, or an object of those.
 impl Typed for Secrets {
     fn from_value(value: Value) -> Result<Self> {
         let Value::Object(stored) = value else {

@@ -20,7 +20,7 @@ pub struct Slot<'a> {
 /// What becomes of the key of an element that has gone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Vacated {
-    /// It goes too, and takes its instance along.
+    /// The key is dropped, and its instance with it.
     IsRetired,
     /// A new or unknown element takes it over.
     IsPassedOn,
@@ -30,7 +30,8 @@ pub enum Vacated {
 pub struct Assigned {
     /// A key for each element, in order. No two are the same.
     pub keys: Vec<String>,
-    /// No number is given out twice: an instance can outlive its key, as after a targeted apply.
+    /// The next number to give out as a key. None is given out twice, since an instance can outlive
+    /// its key, as after a targeted apply.
     pub next_number: i64,
     pub doubt: Option<Doubt>,
 }
@@ -72,7 +73,8 @@ struct Gap<'a> {
 }
 
 impl Doubt {
-    /// There is none unless these gaps have an unknown element, and a key that it could take.
+    /// The doubt that these gaps leave. `None` unless they have an unknown element, and a key that
+    /// it could take.
     fn among(gaps: &[Gap<'_>], elements: &[Element<'_>]) -> Option<Self> {
         let mut unknown_positions = Vec::new();
         let mut vacated_keys = Vec::new();
@@ -115,8 +117,9 @@ impl<'a> Assignment<'a> {
         assignment
     }
 
-    /// An unknown in the very place of an element that has gone is in doubt too. Replacing an
-    /// element looks the same as removing it and adding another.
+    /// Retires the keys of the elements that have gone, and returns any doubt. Even an unknown in
+    /// the very place of such an element is in doubt, since replacing an element looks the same as
+    /// removing it and adding another.
     fn retire_vacated(&mut self, slots: &[Slot<'a>], elements: &[Element<'a>]) -> Option<Doubt> {
         let doubt = Doubt::among(&self.gaps(slots, &self.taken), elements);
         self.taken.extend(slots.iter().map(|slot| slot.key));
@@ -124,7 +127,8 @@ impl<'a> Assignment<'a> {
         doubt
     }
 
-    /// A gap with as many newcomers as vacated keys counts as a replacement in place, with no doubt.
+    /// Hands the keys of the elements that have gone to newcomers, and returns any doubt. A gap
+    /// with as many newcomers as vacated keys counts as a replacement in place, and leaves none.
     fn pass_vacated_on(&mut self, slots: &[Slot<'a>], elements: &[Element<'a>]) -> Option<Doubt> {
         let kept = self.taken.clone();
         self.give_preferred_keys(elements);
@@ -175,7 +179,8 @@ impl<'a> Assignment<'a> {
         gaps.into_values().collect()
     }
 
-    /// Returns every element's key, and the first number that is still unused.
+    /// Gives a fresh number to each element that has no key. Returns every element's key, and the
+    /// first number that is still unused.
     fn number_the_rest(self, mut next_number: i64) -> (Vec<String>, i64) {
         let mut new_key = || loop {
             let key = next_number.to_string();

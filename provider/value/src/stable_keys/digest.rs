@@ -3,12 +3,14 @@
 use provider_runtime::Value;
 use sha2::{Digest, Sha256};
 
-/// Enough that two elements never collide by chance, and half the size in state.
+/// The length of a digest: enough that two elements never collide by chance, and half of what a
+/// whole SHA-256 would take in state.
 const DIGEST_BYTES: usize = 16;
 
 /// The element's digest in hex, or `None` unless it is fully known.
 ///
-/// Types do not count, so an element keeps its key when a variable's type turns its tuples into lists.
+/// Types do not count, so an element keeps its key when a variable's type turns its tuples into
+/// lists.
 pub fn digest(element: &Value) -> Option<String> {
     let mut hash = Sha256::new();
     feed(&mut hash, element)?;
@@ -44,7 +46,7 @@ fn feed_text(hash: &mut Sha256, tag: u8, text: &str) {
     hash.update(text);
 }
 
-/// The length keeps `["ab", "c"]` apart from `["a", "bc"]`.
+/// Hashes a value's tag and length. The length keeps `["ab", "c"]` apart from `["a", "bc"]`.
 fn feed_header(hash: &mut Sha256, tag: u8, length: usize) {
     hash.update([tag]);
     hash.update((length as u64).to_be_bytes());

@@ -11,7 +11,8 @@ pub const UNKNOWN_SET: &str = "`value` is a set that is unknown as a whole, so e
     itself, and the elements that are known keep their keys. To change every instance all the same, \
     put `tolist` around the set, inside the assume_length, and set `strict = false`.";
 
-/// Why a strict plan fails, and the ways out. A key is part of an address, and so is no secret.
+/// The error of a strict plan that would have to guess, with the ways out. It may name keys, since
+/// a key is part of an address and so no secret.
 pub fn refusal(doubt: &Doubt) -> String {
     let vacated = some_of(doubt.vacated_keys.iter().map(|key| format!("{key:?}")));
     let unknown = some_of(doubt.unknown_positions.iter().map(|at| format!("value[{at}]")));

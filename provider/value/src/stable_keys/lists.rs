@@ -18,7 +18,7 @@ pub fn split_digests(line: &str) -> impl Iterator<Item = Option<&str>> {
     line.split_ascii_whitespace().map(|word| (word != UNKNOWN).then_some(word))
 }
 
-/// A JSON list, since a key can hold any character.
+/// Writes the keys as a JSON list, since a key can hold any character.
 pub fn join_keys(keys: &[impl serde::Serialize]) -> String {
     json_text::in_ascii(serde_json::to_string(keys).expect("keys are plain data"))
 }
@@ -27,7 +27,7 @@ pub fn split_keys(json: &str) -> Result<Vec<String>> {
     serde_json::from_str(json).map_err(|_| mismatch("keys", "must be a JSON list of strings"))
 }
 
-/// Pairs what an apply stored.
+/// Pairs each digest that an apply stored with its key.
 pub fn slots<'a>(digests: &'a str, keys: &'a [String]) -> Vec<Slot<'a>> {
     digests.split_ascii_whitespace().zip(keys).map(|(digest, key)| Slot { digest, key }).collect()
 }

@@ -18,7 +18,7 @@ struct Given {
     is_known_at_plan: bool,
 }
 
-/// `"a ?b"` is `a`, and an unknown that turns out to be `b`.
+/// Parses the elements of a run: `"a ?b"` is `a`, and an unknown that turns out to be `b`.
 fn given(run: &'static str) -> Vec<Given> {
     let parse = |word: &'static str| Given {
         text: word.trim_start_matches('?'),
