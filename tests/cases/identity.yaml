@@ -48,6 +48,23 @@ an import gives an identity or an id:
       plan: { only_actions: {}, shows: [2 to import] }
       apply: { state_holds: ['"identity":{"name":"a"}', '"identity":{"name":"x","owner":null}'] }
 
+an import by identity adopts what no read returns:
+  needs: *identities
+  config: |
+    resource "fixture_file" "x" {
+      name     = "x"
+      template = local.template
+    }
+    import {
+      to       = fixture_file.x
+      identity = { name = "x" }
+    }
+  steps:
+    - given: { files: { x: "" }, locals: { template: '"a"' } }
+      plan: { only_actions: { fixture_file.x: update } }
+    - given: { locals: { template: '"b"' } }
+      plan: { only_actions: { fixture_file.x: "delete,create" } }
+
 a query filters, stops at its limit, and writes configuration that imports with no change:
   needs: { terraform: "1.14", opentofu: never }
   config: provider "fixture" {}

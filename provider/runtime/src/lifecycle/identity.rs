@@ -1,7 +1,8 @@
 //! An instance's identity. It is a copy of some attributes, so behaviour never handles it.
 
+use super::adoption::Adoption;
 use super::{fill_defaults, state};
-use crate::behaviour::StoredState;
+use crate::behaviour::{Call, StoredState};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::ResourceType;
 use crate::schema::{Attribute, Identity, Mode};
@@ -50,11 +51,12 @@ impl Identity {
 
 impl ResourceType {
     /// Turns an identity into a first state, from which the refresh that follows finds the object.
-    pub fn import_by_identity(&self, given: &Value) -> Result<Value> {
+    pub fn import_by_identity(&self, given: &Value, call: &mut Call) -> Result<Value> {
         if let Some(Attribute { name, .. }) = self.identity()?.first_missing(given) {
             let detail = format!("To import a {}, give its `{name}`.", self.schema.name);
             return Err(Diagnostic::error("Incomplete identity", detail));
         }
+        Adoption::begin(&self.schema, &mut call.private)?;
         let parts = given.as_object().into_iter().flatten();
         let parts = parts.map(|(name, part)| (name.as_str(), part.clone()));
         let mut state = state::with_only(&self.schema.body, parts);

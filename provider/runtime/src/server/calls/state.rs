@@ -61,7 +61,9 @@ impl Instance {
             _ if deferred.is_some() => Value::unknown(ty.clone()),
             // No refresh would follow to fill the state in.
             (Some(why), _) if resource.hooks.is_some() => return Err(why.refusal()),
-            (_, Some(given)) => resource.import_by_identity(&identity::value(resource, given)?)?,
+            (_, Some(given)) => {
+                resource.import_by_identity(&identity::value(resource, given)?, call)?
+            }
             (_, None) => resource.import(&request.id, call)?,
         };
         let imported = proto::import_response::Imported {
