@@ -6,13 +6,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use similar::{Algorithm, DiffTag};
 
 use crate::remedy::Edit;
 use crate::source::Files;
+use crate::source::line_endings::{in_style_of, plain};
 use crate::terraform::Cli;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// The edited files, by their paths relative to the root module.
 #[derive(Clone, Default)]
@@ -110,48 +108,5 @@ impl EditedFile {
         let (folder, name) = path.parent().zip(path.file_name()).context("it has no name")?;
         let path = fs::canonicalize(folder)?.join(name);
         Ok(Self { path, new: old.clone().unwrap_or_default(), old })
-    }
-}
-
-/// The text without a byte-order mark and with plain line feeds, which is what spans refer to.
-fn plain(text: &str) -> String {
-    text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
-}
-
-/// Gives a plain text the byte-order mark and the line endings of the file that it was made from.
-/// A line that stays keeps its own ending, and a new one takes that of the line at its place.
-fn in_style_of(saved: &str, text: &str) -> String {
-    let body = saved.trim_start_matches(BYTE_ORDER_MARK);
-    let saved_lines: Vec<_> = body.split_inclusive('\n').collect();
-    let old = plain(body);
-    let old: Vec<_> = old.split_inclusive('\n').collect();
-    let new: Vec<_> = text.split_inclusive('\n').collect();
-    let mut result = saved[..saved.len() - body.len()].to_owned();
-    for operation in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
-        let (tag, old_range, new_range) = operation.as_tag_tuple();
-        let mut up_to_here = saved_lines.iter().take(old_range.start + 1);
-        let has_crlf =
-            up_to_here.rfind(|it| it.ends_with('\n')).is_some_and(|it| it.ends_with("\r\n"));
-        result += &match tag {
-            DiffTag::Equal => saved_lines[old_range].concat(),
-            _ if has_crlf => new[new_range].concat().replace('\n', "\r\n"),
-            _ => new[new_range].concat(),
-        };
-    }
-    result
-}
-
-#[cfg(test)]
-mod tests {
-    use super::in_style_of;
-
-    #[test]
-    fn each_line_keeps_its_ending() {
-        assert_eq!(
-            in_style_of("\u{feff}a\r\nb\nc\r\n", "A\nb\nc\nd\n"),
-            "\u{feff}A\r\nb\nc\r\nd\r\n"
-        );
-        assert_eq!(in_style_of("a\r\nb", "a\nb\n\nc\n"), "a\r\nb\r\n\r\nc\r\n");
-        assert_eq!(in_style_of("", "a\n"), "a\n");
     }
 }

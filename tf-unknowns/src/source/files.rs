@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::line_endings::plain;
+
 /// A range of bytes in one of the [`Files`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -26,6 +28,8 @@ pub struct File {
     /// Its path relative to the root module, with forward slashes.
     pub name: String,
     pub path: PathBuf,
+    /// Its text as it is saved.
+    pub saved: String,
     /// Its text without a byte-order mark, and with plain line feeds.
     pub text: String,
     /// Whether it is the user's own. False in a module that was downloaded or vendored, where an
@@ -54,11 +58,11 @@ impl Span {
 }
 
 impl File {
-    pub fn new(name: String, path: PathBuf, text: &str, is_users: bool) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    pub fn new(name: String, path: PathBuf, saved: String, is_users: bool) -> Self {
+        let text = plain(&saved);
         let later_starts = text.match_indices('\n').map(|(position, _)| position + 1);
         let line_starts = [0].into_iter().chain(later_starts).collect();
-        Self { name, path, text, is_users, line_starts }
+        Self { name, path, saved, text, is_users, line_starts }
     }
 
     pub fn is_json(&self) -> bool {

@@ -143,7 +143,7 @@ impl Loader<'_> {
             Some(text) => text.clone().into_bytes(),
             None => fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let file = File::new(name, path, &String::from_utf8_lossy(&bytes), is_users);
+        let file = File::new(name, path, String::from_utf8_lossy(&bytes).into_owned(), is_users);
         let number = self.files.add(file);
         let file = self.files.get(number);
         let read = if file.is_json() { json::read } else { native::read };

@@ -8,6 +8,7 @@ mod folder;
 mod gap;
 mod installed;
 mod json;
+pub mod line_endings;
 mod load;
 mod lower;
 mod module;

@@ -10,6 +10,7 @@ use super::mirror::Mirror;
 use super::splice::{Splice, SpliceChange, spliced};
 use crate::address::Address;
 use crate::address::syntax::quoted;
+use crate::source::line_endings::in_style_of;
 use crate::source::{Block, BlockKind, Configuration, Span, Tree};
 use crate::terraform::{self, Cli, Options, Planned};
 
@@ -233,10 +234,7 @@ impl<'a> Trial<'a> {
         let edited = self.splices.iter().map(|(&number, splices)| {
             let file = self.configuration.files.get(number);
             let text = spliced(&file.text, splices);
-            // The CLI keeps the line endings of a heredoc in its value.
-            let has_crlf =
-                fs::read(&file.path).is_ok_and(|it| it.windows(2).any(|it| it == b"\r\n"));
-            (PathBuf::from(&file.name), if has_crlf { text.replace('\n', "\r\n") } else { text })
+            (PathBuf::from(&file.name), in_style_of(&file.saved, &text))
         });
         let added = self.blocks.into_iter().map(|(file, blocks)| {
             (file, blocks.into_iter().map(|block| block + "\n").collect::<String>())

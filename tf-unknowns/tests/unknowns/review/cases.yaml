@@ -210,6 +210,17 @@ one_trial_reads_through_modules_layers_conditions_and_json:
         follows update terraform_data.last
           a value at layer/main.tf:12 comes from module.first["c"].data.terraform_remote_state.it, which is left to the apply as it has never been read
 
+a_heredoc_keeps_its_line_endings_in_a_file_that_mixes_them:
+  files:
+    main.tf: "variable \"tag\" { default = 1 }\r\nresource \"terraform_data\" \"base\" { input = var.tag }\r\ndata \"terraform_remote_state\" \"it\" {\n  STORE\n  defaults = { unix = <<TEXT\none\nTEXT\n  windows = <<TEXT\r\ntwo\r\nTEXT\r\n  }\n  depends_on = [terraform_data.base]\n}\nresource \"terraform_data\" \"user\" { input = data.terraform_remote_state.it.outputs }\n"
+  applies: [""]
+  reviews:
+    - options: -- -var=tag=2
+      exit: 0
+      changes: |
+        certain update terraform_data.base
+        noise update terraform_data.user
+
 no_secret_is_printed_where_the_mark_is_lost:
   files:
     main.tf: |
