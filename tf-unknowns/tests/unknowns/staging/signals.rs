@@ -21,12 +21,13 @@ scenarios![
     ctrl_c_or_a_kill_between_stages_loses_nothing @ RECENT,
 ];
 
-/// The first stage waits for the file `go`, for up to two minutes.
+/// The first stage waits for the file `go`, for up to two minutes. It ignores Ctrl-C, or else the
+/// CLI could fail for that reason before it has heard the signal itself.
 const SLOW: &str = r#"
 resource "terraform_data" "a" {
   input = "key"
   provisioner "local-exec" {
-    command = "echo is $0 waiting; for _ in $(seq 1200); do [ -e go ] && break; sleep 0.1; done"
+    command = "trap '' INT; echo is $0 waiting; for _ in $(seq 1200); do [ -e go ] && break; sleep 0.1; done"
   }
 }
 resource "terraform_data" "b" { for_each = toset([terraform_data.a.output]) }
