@@ -36,7 +36,7 @@ impl fmt::Display for Platform {
     }
 }
 
-/// As `sha256sum` prints it.
+/// A file's line in a list of checksums, as `sha256sum` prints it.
 pub fn checksum_line(name: &str, contents: &[u8]) -> String {
     format!("{}  {name}\n", hex::encode(Sha256::digest(contents)))
 }

@@ -95,19 +95,20 @@ keys! {
     }
 
     pub mod calls {
-        /// Its verb is `post` by default.
+        /// The request that makes the object, `post` by default.
         Optional CREATE = "create": Form::Record(&CALL);
-        /// `get` by default. After 404 or 410 the object counts as gone.
+        /// The request that reads it, `get` by default. After 404 or 410 the object counts as gone.
         Optional READ = "read": Form::Record(&CALL);
-        /// `put` by default. Without it, every argument must force replacement.
+        /// The request that changes it, `put` by default. Without one, every argument must force
+        /// replacement.
         Optional UPDATE = "update": Form::Record(&CALL);
-        /// `delete` by default. 404 and 410 count as success.
+        /// The request that removes it, `delete` by default. 404 and 410 count as success.
         Optional DELETE = "delete": Form::Record(&CALL);
     }
 
     pub mod request {
-        /// With attributes in braces, such as `/orgs/{org}/teams?q={name}`. Their values are
-        /// escaped, and a query parameter whose attribute is null is left out.
+        /// The path, with attributes in braces, such as `/orgs/{org}/teams?q={name}`. Their values
+        /// are escaped, and a query parameter whose attribute is null is left out.
         Required PATH = "path": Text;
         /// The HTTP method.
         Optional VERB = "verb": Word(&VERBS);
@@ -146,7 +147,7 @@ keys! {
     }
 
     pub mod paging {
-        /// By the `Link` header, by counting pages until one is empty, or by a cursor.
+        /// How to go on: by the `Link` header, by counting pages until one is empty, or by a cursor.
         Required BY = "by": Word(&PAGING_STYLES);
         /// The query parameter that takes the number or the cursor.
         Optional PARAMETER = "parameter": Text;

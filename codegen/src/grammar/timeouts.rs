@@ -22,19 +22,19 @@ keys! {
     }
 
     pub mod operation {
-        /// For a resource.
+        /// The default limit of a resource's create.
         Optional CREATE = "create": Text;
-        /// For a data source, and for a resource's refresh and import.
+        /// The default limit of a data source's read, and of a resource's refresh and import.
         Optional READ = "read": Text;
-        /// For a resource.
+        /// The default limit of a resource's update.
         Optional UPDATE = "update": Text;
-        /// For a resource.
+        /// The default limit of a resource's delete.
         Optional DELETE = "delete": Text;
-        /// For an ephemeral resource.
+        /// The default limit of an ephemeral resource's opening.
         Optional OPEN = "open": Text;
-        /// For a list resource.
+        /// The default limit of a list resource's query.
         Optional LIST = "list": Text;
-        /// For an action.
+        /// The default limit of an action.
         Optional INVOKE = "invoke": Text;
     }
 }

@@ -95,7 +95,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The command is built apart, so that the features of its dependencies reach no provider.
+/// Builds the programs: the command apart, so that its dependencies' features reach no provider.
 fn build(root: &Path, shipment: &Shipment, platform: &Platform) -> Result<Vec<Program>> {
     let mut programs = Vec::new();
     if !shipment.providers.is_empty() {

@@ -9,9 +9,9 @@ use toolbox::process;
 
 pub struct Key {
     fingerprint: String,
-    /// OpenPGP's number for it.
+    /// OpenPGP's number for the key's algorithm.
     algorithm: String,
-    /// In place of the user's GnuPG folder.
+    /// A GnuPG folder to use in place of the user's.
     home: Option<PathBuf>,
 }
 

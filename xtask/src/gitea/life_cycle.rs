@@ -15,7 +15,7 @@ const ALL: [&str; 6] = [
     "gitea_org.it",
 ];
 
-/// More than two pages hold.
+/// How many labels and users the step `page` makes, which is more than two pages hold.
 const CROWD: usize = 7;
 
 type Step = fn(&mut Run<'_>) -> Result<()>;
@@ -110,8 +110,9 @@ fn delete_from_outside(run: &mut Run<'_>) -> Result<()> {
     run.check_texts("")
 }
 
-/// What Gitea never returns is missing after an import. The password is sent again, and the
-/// repository is not replaced for its `auto_init`. A webhook that had a secret would be.
+/// Imports everything into an empty state, which then lacks what Gitea never returns. The password
+/// is sent again, and the repository is not replaced for its `auto_init`. A webhook that had a
+/// secret would be.
 fn import(run: &mut Run<'_>) -> Result<()> {
     let ids = run.user.output("ids")?;
     let mut blocks = String::new();
@@ -162,7 +163,7 @@ impl Run<'_> {
         self.user.writes("terraform.tfvars.json", &self.variables.to_string())
     }
 
-    /// In the order of [`ALL`], in which they can be deleted.
+    /// The objects in the order of [`ALL`], in which they can be deleted.
     fn objects(&self) -> Result<[Object; 6]> {
         let ids = self.user.output("ids")?;
         let [hook, label, team] = ["hook", "label", "team"].map(|name| &ids[name]);

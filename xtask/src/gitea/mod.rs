@@ -25,7 +25,7 @@ const CLIS: [(Package, &str); 2] = [
     (Package { name: "opentofu", version: "1.11.5" }, "tofu"),
 ];
 
-/// So that a few objects fill several pages.
+/// The size of Gitea's pages, so small that a few objects fill several.
 const PAGE_SIZE: usize = 3;
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// `cargo test` has no Gitea, and so leaves out the examples of the reference pages.
+/// Applies the examples of the reference pages, which `cargo test` leaves out for lack of a Gitea.
 fn check_examples(user: &User<'_>, providers: &[Provider]) -> Result<()> {
     let headers = providers.iter().filter(|own| own.name == "gitea").flat_map(Provider::headers);
     for example in headers.flat_map(|header| &header.examples) {

@@ -18,7 +18,7 @@ const TIME_TO_START: Duration = Duration::from_secs(120);
 
 pub struct Gitea {
     pub url: String,
-    /// An administrator's.
+    /// An administrator's token.
     pub token: String,
     process: Child,
     _folder: TempDir,
@@ -134,7 +134,7 @@ fn command(home: &Path) -> Result<Command> {
     Ok(gitea)
 }
 
-/// Gitea refuses to run as root.
+/// Makes the command run as `nobody` if we are root, as whom Gitea refuses to run.
 #[cfg(unix)]
 fn leave_root(gitea: &mut Command, home: &Path) -> Result<()> {
     use std::os::unix::fs::{MetadataExt, chown};

@@ -19,7 +19,7 @@ pub struct User<'a> {
 }
 
 impl<'a> User<'a> {
-    /// In an initialised folder that requires the provider `gitea` of `providers`.
+    /// A user in an initialised folder that requires the provider `gitea` of `providers`.
     pub fn new(sandbox: &'a Sandbox, gitea: &'a Gitea, providers: &[Provider]) -> Result<Self> {
         let provider =
             providers.iter().find(|own| own.name == "gitea").context("no provider is gitea")?;

@@ -18,7 +18,8 @@ const ONLY_HERE: &str = "only this machine can reach that URL. For CI and for ot
 const UNCOMMITTED: &str = "this checkout has changes that are not in that commit.";
 
 impl Upstream {
-    /// Without a `url`, it is the remote `origin` if that has the commit, and otherwise the folder.
+    /// The checkout's commit at `url`. With none, it is at the remote `origin` if that has the commit,
+    /// and otherwise in the folder.
     pub fn of_checkout(root: &Path, url: Option<&str>) -> Result<Self> {
         ensure!(
             workspace::is_upstream(root),
@@ -52,7 +53,7 @@ impl Upstream {
     }
 }
 
-/// Git also takes `user@host:path` and a folder, and Cargo only a URL.
+/// A git location as the URL that Cargo needs. Git also takes `user@host:path` and a folder.
 ///
 /// The `url` crate reads neither of those, and would add Unicode's tables to every build of xtask.
 fn cargo_url(location: &str) -> Result<String> {
@@ -75,7 +76,7 @@ fn folder_url(folder: &Path) -> Result<String> {
     Ok(format!("file:///{}", path.replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches('/')))
 }
 
-/// Over SSH the user's name is a part of the address, and no secret.
+/// The URL without a name and password for HTTP. Over SSH the name is a part of the address.
 fn without_login(url: &str) -> String {
     if let Some((scheme @ ("http" | "https"), rest)) = url.split_once("://")
         && let Some(at) = rest.split('/').next().and_then(|authority| authority.rfind('@'))

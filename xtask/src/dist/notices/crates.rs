@@ -21,7 +21,7 @@ struct Report {
 struct Licence {
     id: String,
     text: String,
-    /// `None` if no file was recognised. The text is then the standard one, which names no owner.
+    /// The file that the text is from. With none, it is the standard text, which names no owner.
     source_path: Option<PathBuf>,
     used_by: Vec<Use>,
 }
@@ -80,7 +80,7 @@ fn describe(report: &Report) -> Result<String> {
     Ok(text)
 }
 
-/// The pinned version, built into `target/tools` on first use.
+/// The path of the pinned cargo-about, which is built into `target/tools` on first use.
 fn cargo_about(root: &Path) -> Result<PathBuf> {
     let prefix = root.join(format!("target/tools/cargo-about-{CARGO_ABOUT}"));
     let program = prefix.join(format!("bin/cargo-about{}", std::env::consts::EXE_SUFFIX));
@@ -103,7 +103,7 @@ impl Package {
         format!("{} {}", self.name, self.version)
     }
 
-    /// A crate that comes from a git repository may leave its licence at that repository's root.
+    /// The crate's licence files. One from a git repository may leave them at that repository's root.
     fn notice_files(&self) -> Result<Vec<PathBuf>> {
         let is_from_git = self.source.as_ref().is_some_and(|source| source.starts_with("git+"));
         let mut found = Vec::new();

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-/// A provider in a repository of its own need not have one.
+/// The repository's `LICENSE`, which a provider in a repository of its own need not have.
 pub fn own_licence(root: &Path) -> Result<Option<String>> {
     let file = root.join("LICENSE");
     if !file.exists() {

@@ -10,7 +10,7 @@ use toolbox::files;
 
 pub struct Draft<'a> {
     site: &'a Path,
-    /// In the order of writing, so an index goes in after what it lists.
+    /// The files in the order of writing, so an index goes in after what it lists.
     files: Vec<File>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// For a file that never changes once it is out, because lock files and users rely on it.
+    /// Adds a file that must never change once it is out, because lock files and users rely on it.
     pub fn publish(&mut self, path: String, contents: Vec<u8>) -> Result<()> {
         match self.existing(&path)? {
             None => self.set(path, contents),
@@ -52,7 +52,7 @@ impl<'a> Draft<'a> {
         serde_json::from_slice(&text).with_context(|| format!("the site's {path} is damaged"))
     }
 
-    /// Each file by way of a rename, since a server may be reading the folder.
+    /// Writes each file by way of a rename, since a server may be reading the folder.
     pub fn write(self) -> Result<()> {
         for File { path, contents } in self.files {
             let file = self.site.join(&path);

@@ -11,7 +11,7 @@ use super::Draft;
 use crate::dist::archive::{self, Member};
 use crate::dist::assets::Release;
 
-/// The modules are built on this provider, and are released with it under its version.
+/// The provider that the modules are built on. They are released with it, under its version.
 const PROVIDER: &str = "value";
 
 pub fn add(draft: &mut Draft<'_>, root: &Path, release: &Release) -> Result<()> {
@@ -26,7 +26,7 @@ pub fn add(draft: &mut Draft<'_>, root: &Path, release: &Release) -> Result<()> 
     Ok(())
 }
 
-/// The configuration, its page and the licence. Tests stay out, as does state left by a trial run.
+/// A module's archive: its configuration, its page and the licence, without tests or state.
 fn pack(root: &Path, module: &Path) -> Result<Vec<u8>> {
     let mut members = vec![Member::text("LICENSE".into(), fs::read(root.join("LICENSE"))?)];
     collect(module, "", &mut members)?;

@@ -85,7 +85,7 @@ pub fn add(
     add_discovery(draft)
 }
 
-/// The host may offer other services, and their entries stay.
+/// Adds the registry to the host's list of services, and keeps any others that it offers.
 fn add_discovery(draft: &mut Draft<'_>) -> Result<()> {
     let path = ".well-known/terraform.json";
     let mut services: serde_json::Map<_, _> = draft.index(path)?;
