@@ -4,13 +4,12 @@ use codegen::model::{Ending, Example, Run};
 
 use crate::case::{Changes, Command, NextPlanStage, Step};
 use crate::unique_names::UniqueNames;
-use crate::{Case, Needs, Way, providers};
+use crate::{Case, Needs, providers};
 
 /// One example, as a test.
 pub struct PageCase {
     pub name: String,
     pub case: Case,
-    pub ways: Vec<Way>,
     pub cannot_run: Option<&'static str>,
 }
 
@@ -21,22 +20,12 @@ pub fn cases() -> Vec<PageCase> {
             let page = format!("page::{}::{} {}", provider.name, header.kind, header.full_name);
             for (number, example) in (1..).zip(&header.examples) {
                 let case = case_of(example);
-                let ways =
-                    if is_evaluated_again(example) { case.ways() } else { vec![Way::SavedPlan] };
                 let cannot_run = example.cannot_run.as_deref();
-                cases.push(PageCase { name: format!("{page} #{number}"), case, ways, cannot_run });
+                cases.push(PageCase { name: format!("{page} #{number}"), case, cannot_run });
             }
         }
     }
     cases
-}
-
-/// Whether a plain apply could differ from that of a saved plan. With resources alone, a provider
-/// gets the same calls in both.
-fn is_evaluated_again(example: &Example) -> bool {
-    const SIGNS: [&str; 5] = ["provider::", "module \"", "data \"", "ephemeral \"", "action \""];
-    let later = example.steps.iter().filter_map(|step| step.config.as_ref());
-    later.chain([&example.config]).any(|config| SIGNS.iter().any(|sign| config.contains(sign)))
 }
 
 fn case_of(example: &Example) -> Case {

@@ -39,11 +39,12 @@ impl<'a> Project<'a> {
         Ok(project)
     }
 
-    /// Initialised, with this configuration.
+    /// An initialised project with this configuration, whose providers run without TLS.
     pub fn with(sandbox: &'a Sandbox, config: &str) -> Result<Self> {
-        let project = Self::empty(sandbox)?;
+        let mut project = Self::empty(sandbox)?;
+        project.do_without_tls();
         project.configure("main.tf", config)?;
-        project.run(&["init"])?;
+        project.initialise()?;
         Ok(project)
     }
 
@@ -70,6 +71,12 @@ impl<'a> Project<'a> {
             self.run(&["get"])?;
         }
         Ok(())
+    }
+
+    /// Leaves out the handshake, which is a third of a small plan. The examples' folders and the
+    /// installer's tests keep it.
+    pub fn do_without_tls(&mut self) {
+        self.env.insert("TF_DISABLE_PLUGIN_TLS".to_owned(), "1".to_owned());
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

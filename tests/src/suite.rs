@@ -41,7 +41,7 @@ macro_rules! scenarios {
 
 pub struct Suite {
     cli: Cli,
-    /// Has our providers alone.
+    /// The sandbox that has our providers alone.
     sandbox: Arc<LazySandbox>,
     sandbox_with_go: Arc<LazySandbox>,
     trials: Vec<Trial>,
@@ -51,25 +51,13 @@ impl Suite {
     /// Runs the cases of `tests/cases`, the examples of the schema files, and what `add_more` adds.
     /// It is the whole `main` of a test target that has `harness = false`.
     pub fn main(add_more: impl FnOnce(&mut Self) -> Result<()>) -> ExitCode {
-        let (mut arguments, filters) = command_line();
-        // A CLI spends part of each command waiting for its providers to start and end.
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        arguments.test_threads.get_or_insert(cores + 1);
-        let listed = Self::found().and_then(|mut suite| add_more(&mut suite).map(|()| suite));
-        let mut trials = match listed {
-            Ok(suite) => suite.trials,
+        match Self::found().and_then(|mut suite| add_more(&mut suite).map(|()| suite)) {
+            Ok(suite) => run(suite.trials),
             Err(error) => {
                 eprintln!("error: {error:#}");
-                return ExitCode::FAILURE;
+                ExitCode::FAILURE
             }
-        };
-        let is_match = |name: &str, filter: &str| {
-            if arguments.exact { name == filter } else { name.contains(filter) }
-        };
-        if !filters.is_empty() {
-            trials.retain(|trial| filters.iter().any(|filter| is_match(trial.name(), filter)));
         }
-        libtest_mimic::run(&arguments, trials).exit_code()
     }
 
     fn found() -> Result<Self> {
@@ -77,9 +65,9 @@ impl Suite {
         eprintln!("Testing with {cli}");
         let mut suite = Self::new(cli);
         suite.add_case_files()?;
-        for PageCase { name, case, ways, cannot_run } in pages::cases() {
+        for PageCase { name, case, cannot_run } in pages::cases() {
             match cannot_run {
-                None => suite.add_case_in(&ways, &name, &case),
+                None => suite.add_case(&name, case),
                 Some(reason) => suite.add_ignored_case(&name, reason, case),
             }
         }
@@ -107,13 +95,9 @@ impl Suite {
         self.trials.push(trial(name, needs.unmet_by(&self.cli), &self.sandbox, test));
     }
 
-    /// One test with saved plans, and one, named `… (plain)`, with plain applies.
+    /// Adds a test for each of the case's ways. The one with plain applies is named `… (plain)`.
     pub fn add_case(&mut self, name: &str, case: Case) {
-        self.add_case_in(&case.ways(), name, &case);
-    }
-
-    fn add_case_in(&mut self, ways: &[Way], name: &str, case: &Case) {
-        for &way in ways {
+        for way in case.ways() {
             let name = match way {
                 Way::SavedPlan => name.to_owned(),
                 Way::PlainApply => format!("{name} (plain)"),
@@ -173,7 +157,22 @@ impl Scenario {
     }
 }
 
-/// libtest-mimic takes one filter of names, and Rust's own harness any number.
+/// Runs those of the tests that the command line selects.
+pub fn run(mut trials: Vec<Trial>) -> ExitCode {
+    let (mut arguments, filters) = command_line();
+    // A CLI spends part of each command waiting for its providers to start and end.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    arguments.test_threads.get_or_insert(cores + 1);
+    let is_match = |name: &str, filter: &str| {
+        if arguments.exact { name == filter } else { name.contains(filter) }
+    };
+    if !filters.is_empty() {
+        trials.retain(|trial| filters.iter().any(|filter| is_match(trial.name(), filter)));
+    }
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+/// The options of a run, and its filters of names. libtest-mimic by itself takes only one.
 fn command_line() -> (Arguments, Vec<String>) {
     let mut matches = Arguments::command()
         .mut_arg("filter", |filter| filter.num_args(1..).action(clap::ArgAction::Append))
@@ -198,7 +197,7 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// A test that cannot run here is listed as ignored, with the obstacle after its name.
+/// A test in a sandbox. One that cannot run here is ignored, with the obstacle after its name.
 fn trial(
     name: &str,
     obstacle: Option<String>,

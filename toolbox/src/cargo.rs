@@ -62,13 +62,25 @@ pub fn command(root: &Path) -> Command {
     cargo
 }
 
-/// `cargo build` for these providers, for the caller to add to and pass to [`binaries`].
+/// The debug build of these providers, for the caller to add to and pass to [`binaries`].
 pub fn build(root: &Path, providers: &[String]) -> Command {
+    build_programs(root, providers.iter().map(|name| package_of(name)))
+}
+
+/// The debug build of these programs. Their dependencies get the features of the whole workspace,
+/// as in its tests, so that nothing is compiled a second time.
+pub fn build_programs(root: &Path, names: impl IntoIterator<Item = String>) -> Command {
     let mut cargo = command(root);
-    cargo.arg("build");
-    for name in providers {
-        cargo.arg(format!("--package={}", package_of(name)));
-    }
+    cargo.args(["build", "--workspace"]);
+    cargo.args(names.into_iter().map(|name| format!("--bin={name}")));
+    cargo
+}
+
+/// The release build of these packages, whose dependencies get no features but theirs.
+pub fn build_release(root: &Path, packages: impl IntoIterator<Item = String>) -> Command {
+    let mut cargo = command(root);
+    cargo.args(["build", "--release"]);
+    cargo.args(packages.into_iter().map(|package| format!("--package={package}")));
     cargo
 }
 

@@ -65,7 +65,8 @@ fn install_command(root: &Path, options: &Options) -> Result<()> {
 }
 
 fn install_providers(root: &Path, providers: &[String], options: &Options) -> Result<()> {
-    for binary in cargo::binaries(cargo::build(root, providers).arg("--release"))? {
+    let packages = providers.iter().map(|name| cargo::package_of(name));
+    for binary in cargo::binaries(&mut cargo::build_release(root, packages))? {
         let mut install = Command::new(binary.path);
         install.arg("install");
         if let Some(dir) = &options.dir {

@@ -22,6 +22,7 @@ pub use plan::PlanStage;
 use rescue::Snapshot;
 use serde::Deserialize;
 use serde_json::Value;
+use step::Depth;
 pub use step::Step;
 use testbed::files;
 use testbed::sandbox::Sandbox;
@@ -62,28 +63,36 @@ impl Case {
 
     /// The ways of applying in which the case has something to show.
     pub fn ways(&self) -> Vec<Way> {
-        let applies_plainly = self.steps.iter().any(Step::can_apply_plainly);
-        let is_plain_only = !self.steps.is_empty()
-            && self.steps.iter().all(|step| step.only_with == Some(Way::PlainApply));
-        match (applies_plainly, is_plain_only) {
-            (_, true) => vec![Way::PlainApply],
-            (true, false) => vec![Way::SavedPlan, Way::PlainApply],
-            (false, false) => vec![Way::SavedPlan],
+        let asks_for_plain = |step: &Step| step.only_with == Some(Way::PlainApply);
+        if !self.steps.is_empty() && self.steps.iter().all(asks_for_plain) {
+            return vec![Way::PlainApply];
+        }
+        let could_differ = self.steps.iter().any(asks_for_plain) || way::matters_to(&self.text());
+        if could_differ && self.steps.iter().any(Step::can_apply_plainly) {
+            vec![Way::SavedPlan, Way::PlainApply]
+        } else {
+            vec![Way::SavedPlan]
         }
     }
 
     /// Whether it uses a provider that makes real objects.
     pub fn reaches_service(&self) -> bool {
+        preamble::providers_in(&self.text()).any(|provider| provider.reaches_service())
+    }
+
+    /// All the configuration that any step has.
+    fn text(&self) -> String {
         let mut text = self.config.clone().unwrap_or_default();
         for Step { given, .. } in &self.steps {
-            text.extend(given.config.iter().chain(given.files.values()).map(String::as_str));
+            let parts = given.config.iter().chain(given.files.values());
+            text.extend(parts.chain(given.locals.values()).map(String::as_str));
         }
         if let Some(example) = &self.example {
             let folder = crate::root().join("examples").join(example);
             let entries = files::entries(&folder).unwrap_or_default().into_iter();
             text.extend(entries.filter_map(|file| fs::read_to_string(file).ok()));
         }
-        preamble::providers_in(&text).any(|provider| provider.reaches_service())
+        text
     }
 
     pub fn run(&self, sandbox: &Sandbox, way: Way) -> Result<()> {
@@ -101,19 +110,19 @@ impl Case {
     }
 
     fn run_steps(&self, run: &mut Run<'_>) -> Result<()> {
-        let mut last_step = None;
-        for (number, step) in (1..).zip(&self.steps) {
-            if step.is_for(&run.project.sandbox.cli, run.way) {
-                live::check_not_interrupted()?;
-                step.run(run).with_context(|| format!("step {number}"))?;
-                run.passed.push(Snapshot::of(&run.project)?);
-                last_step = Some(step);
-            }
+        let (cli, way) = (&run.project.sandbox.cli, run.way);
+        let steps: Vec<_> = (1..).zip(&self.steps).filter(|(_, it)| it.is_for(cli, way)).collect();
+        let &(last_number, last_step) = steps.last().context("the case has no steps")?;
+        // The second way leaves out the commands that are the same in both.
+        let is_first_way = self.ways().first() == Some(&way);
+        for (number, step) in steps {
+            live::check_not_interrupted()?;
+            let is_in_full = is_first_way || number == last_number || step.only_with.is_some();
+            let depth = if is_in_full { Depth::Whole } else { Depth::ApplyOnly };
+            step.run(run, depth).with_context(|| format!("step {number}"))?;
+            run.passed.push(Snapshot::of(&run.project)?);
         }
-        let last_step = last_step.context("the case has no steps")?;
-        // A configuration that cannot be planned cannot be destroyed either. And a destroy is the
-        // same command in both ways, so one proves it.
-        let is_first_way = self.ways().first() == Some(&run.way);
+        // A configuration that cannot be planned cannot be destroyed either.
         if is_first_way && !last_step.plan.fails() {
             destroy(&run.project, &last_step.warnings())?;
         }
@@ -130,8 +139,7 @@ impl Case {
             Some(example) => Project::copy_of(sandbox, &format!("examples/{example}"))?,
             None => Project::empty(sandbox)?,
         };
-        // The handshake is a third of a small plan. Every test that is not a case keeps it.
-        project.env.insert("TF_DISABLE_PLUGIN_TLS".to_owned(), "1".to_owned());
+        project.do_without_tls();
         if let Some(config) = &self.config {
             project.configure("main.tf", config)?;
         }

@@ -9,16 +9,16 @@ use super::{ApplyStage, Command, Given, NextPlanStage, PlanStage, Run, Way};
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
-    /// The other CLI skips the step.
+    /// The one CLI that runs the step.
     pub only_on: Option<OnlyOn>,
-    /// The other way of applying skips the step.
+    /// The one way of applying that runs the step.
     pub only_with: Option<Way>,
     pub given: Given,
     pub plan: PlanStage,
     pub apply: ApplyStage,
     /// Commands to run after the apply.
     pub then: Vec<Command>,
-    /// Left out, the next plan must be empty, or is not made if the apply fails.
+    /// What the next plan does. Left out, it must be empty, or is not made if the apply fails.
     pub next_plan: Option<NextPlanStage>,
 }
 
@@ -27,6 +27,15 @@ pub struct Step {
 pub enum OnlyOn {
     Terraform,
     OpenTofu,
+}
+
+/// How much of a step to run.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Whole,
+    /// Leaves out a plan that fails and the default check of the next plan, which another way of
+    /// applying has run.
+    ApplyOnly,
 }
 
 impl Step {
@@ -45,7 +54,7 @@ impl Step {
             && !self.apply.needs_plan_file()
     }
 
-    pub(super) fn run(&self, run: &mut Run<'_>) -> Result<()> {
+    pub(super) fn run(&self, run: &mut Run<'_>, depth: Depth) -> Result<()> {
         if self.plan.fails() {
             ensure!(
                 self.apply == ApplyStage::default()
@@ -54,7 +63,10 @@ impl Step {
                 "a plan that fails is not applied, so `apply` and `next_plan` cannot be checked"
             );
             self.given.set_up(run)?;
-            return self.plan.check_failure(&run.project);
+            return match depth {
+                Depth::Whole => self.plan.check_failure(&run.project),
+                Depth::ApplyOnly => Ok(()),
+            };
         }
         self.given.set_up(run)?;
         if run.way == Way::SavedPlan || self.apply.needs_plan_file() {
@@ -72,7 +84,7 @@ impl Step {
         }
         match &self.next_plan {
             Some(next_plan) => next_plan.check(&run.project, &self.plan),
-            None if self.apply.fails() => Ok(()),
+            None if self.apply.fails() || depth == Depth::ApplyOnly => Ok(()),
             None => NextPlanStage::default().check(&run.project, &self.plan),
         }
     }

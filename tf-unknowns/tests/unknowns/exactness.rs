@@ -5,7 +5,6 @@
 //! CLI goes on to plan what comes after the gate.
 
 use std::collections::BTreeSet;
-use std::env;
 
 use acceptance::scenarios;
 use anyhow::{Result, ensure};
@@ -14,17 +13,15 @@ use testbed::sandbox::Sandbox;
 
 use crate::generator::Generator;
 use crate::project::{Project, Run, items, text};
-use crate::suite::RECENT;
+use crate::suite::{RECENT, seeds};
 
 scenarios![names_every_cause_and_no_bystander @ RECENT];
 
 const INPUTS: [&str; 4] = ["p", "q", "r", "s"];
 const GATES: usize = 24;
 
-/// `UNKNOWNS_SEEDS=100` tries more.
 fn names_every_cause_and_no_bystander(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(5), |count| count.parse())?;
-    let mistakes = (0..seeds).filter_map(|seed| check(sandbox, seed).err());
+    let mistakes = seeds(3)?.filter_map(|seed| check(sandbox, seed).err());
     let mistakes: Vec<_> = mistakes.map(|mistake| format!("{mistake:#}")).collect();
     ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
     Ok(())

@@ -11,6 +11,9 @@ use tempfile::TempDir;
 use testbed::sandbox::Sandbox;
 use testbed::{files, process};
 
+/// The words of a configuration for which `init` has work to do, in either syntax.
+const NEED_INIT: [&str; 4] = ["module", "provider", "backend \"", "\"backend\""];
+
 pub struct Project<'a> {
     pub sandbox: &'a Sandbox,
     folder: TempDir,
@@ -23,16 +26,20 @@ pub struct Run {
 }
 
 impl<'a> Project<'a> {
-    /// With these files, and not yet initialised.
+    /// A project with these files, not yet initialised.
     pub fn new(sandbox: &'a Sandbox, files: &[(&str, &str)]) -> Result<Self> {
         let project = Self { sandbox, folder: tempfile::tempdir_in(sandbox.path())? };
         files.iter().try_for_each(|(name, text)| files::write(&project.file(name), text))?;
         Ok(project)
     }
 
+    /// A project with these files, after `init` if that has anything to install or record.
     pub fn initialised(sandbox: &'a Sandbox, files: &[(&str, &str)]) -> Result<Self> {
         let project = Self::new(sandbox, files)?;
-        project.cli(&["init"])?;
+        let has_sign = |text: &str| NEED_INIT.iter().any(|sign| text.contains(sign));
+        if files.iter().any(|(_, text)| has_sign(text)) {
+            project.cli(&["init"])?;
+        }
         Ok(project)
     }
 

@@ -1,17 +1,26 @@
 //! The list of tests. The providers are built only if a test that needs them starts.
 
+use std::env;
+use std::ops::Range;
 use std::process::ExitCode;
 
 use acceptance::suite::Scenario;
 use acceptance::{Needs, root};
-use anyhow::Result;
-use libtest_mimic::{Arguments, Trial};
+use anyhow::{Result, ensure};
+use libtest_mimic::Trial;
 use testbed::cargo::Binary;
 use testbed::cli::{Cli, Version};
 use testbed::sandbox::Sandbox;
 
 /// The CLIs that have `terraform_data`, save a plan that fails, and refine unknowns.
 pub const RECENT: Needs = Needs::each(Version::new(1, 8), Version::new(1, 7));
+
+/// The seeds of a random test: `usual` many, or as many as `UNKNOWNS_SEEDS` says.
+pub fn seeds(usual: u64) -> Result<Range<u64>> {
+    let count = env::var("UNKNOWNS_SEEDS").map_or(Ok(usual), |count| count.parse())?;
+    ensure!(count > 0, "with no seed, the test would prove nothing");
+    Ok(0..count)
+}
 
 pub struct Suite {
     cli: Cli,
@@ -66,6 +75,6 @@ impl Suite {
     }
 
     pub fn run(self) -> ExitCode {
-        libtest_mimic::run(&Arguments::from_args(), self.trials).exit_code()
+        acceptance::suite::run(self.trials)
     }
 }

@@ -19,8 +19,7 @@ pub struct CommandExample {
 
 impl CommandExample {
     pub fn new(root: &Path, cli: Cli, name: &str) -> Result<Self> {
-        let mut built =
-            cargo::programs(cargo::command(root).args(["build", "--package", COMMAND]))?;
+        let mut built = cargo::programs(&mut cargo::build_programs(root, [COMMAND.to_owned()]))?;
         let program = built.pop().context("the build made no program")?.path;
         let sandbox = Sandbox::new(cli, &[], &[])?;
         let directory = sandbox.path().join(name);

@@ -35,16 +35,15 @@ fn can_build_for_musl(root: &Path, triple: &str) -> Result<bool> {
     Ok(libraries_of(root, triple)?.is_dir() && process::find(&["musl-gcc"]).is_some())
 }
 
-/// Packages that are built together share their dependencies' features.
+/// Builds packages for a release. Those that are built together share their dependencies' features.
 pub fn release_programs(
     root: &Path,
     packages: &[String],
     platform: &Platform,
 ) -> Result<Vec<Program>> {
-    let mut build = cargo::command(root);
+    let mut build = cargo::build_release(root, packages.to_vec());
     // Its own folder, so that the flags below do not undo an ordinary release build.
-    build.args(["build", "--release", "--locked", "--target-dir", "target/dist-build"]);
-    build.args(packages.iter().map(|package| format!("--package={package}")));
+    build.args(["--locked", "--target-dir", "target/dist-build"]);
     // Without a target the flags would reach procedural macros too, which cannot be static.
     build.args(["--target", &platform.triple]);
     build.env("CARGO_ENCODED_RUSTFLAGS", flags(root, platform)?.join("\x1f"));
@@ -71,7 +70,8 @@ fn flags(root: &Path, platform: &Platform) -> Result<Vec<String>> {
     Ok(flags)
 }
 
-/// rustc makes a static binary position-independent by itself only on x86-64.
+/// The flags that make a static binary position-independent, which rustc does by itself only on
+/// x86-64.
 fn position_independent_on_arm(root: &Path, platform: &Platform) -> Result<Vec<String>> {
     let musl = libraries_of(root, &platform.triple)?.join("self-contained");
     let mut flags = vec![

@@ -16,6 +16,15 @@ use super::server::Gitea;
 use super::user::User;
 use crate::markdown::code_blocks;
 
+/// The crates that a new repository takes from this one, and their folders.
+const OUR_CRATES: [(&str, &str); 4] = [
+    ("acceptance", "tests"),
+    ("provider-rest", "rest"),
+    ("provider-runtime", "provider/runtime"),
+    ("xtask", "xtask"),
+];
+
+/// The drafted provider, built.
 pub struct Draft {
     pub binaries: Vec<Binary>,
     providers: Vec<Provider>,
@@ -45,7 +54,7 @@ impl Draft {
 
         // Its binary has the example's name, which it must not take in a shared `target`.
         let mut build = cargo::command(&folder);
-        build.args(["build", "--quiet", "--package=terraform-provider-gitea", "--example=drafted"]);
+        build.args(["build", "--quiet", "--workspace", "--example=drafted"]);
         let manifest = folder.join("provider/gitea/Cargo.toml");
         let as_example = "\n[[example]]\nname = \"drafted\"\npath = \"src/main.rs\"\n";
         files::write(&manifest, fs::read_to_string(&manifest)? + as_example)?;
@@ -81,13 +90,23 @@ impl Draft {
     }
 }
 
+/// Writes the workspace of a new repository, with paths into `root` in place of its git URL.
 fn write_workspace(folder: &Path, root: &Path) -> Result<()> {
-    let path_of = |member: &str| format!("{{ path = {} }}", json!(root.join(member)));
-    let manifest = include_str!("../../templates/repository/workspace.toml")
-        .replace(", \"tests\", \"xtask\"", "")
-        .replace("provider-rest = %UPSTREAM%", &format!("provider-rest = {}", path_of("rest")))
-        .replace("%UPSTREAM%", &path_of("provider/runtime"));
+    let mut manifest = include_str!("../../templates/repository/workspace.toml").to_owned();
+    for (name, member) in OUR_CRATES {
+        let by_path = format!("{name} = {{ path = {} }}", json!(root.join(member)));
+        manifest = manifest.replace(&format!("{name} = %UPSTREAM%"), &by_path);
+    }
     files::write(&folder.join("Cargo.toml"), manifest)?;
+    // These two are not built. They give the dependencies the features that ours were compiled with.
+    for (path, text) in [
+        ("tests/Cargo.toml", include_str!("../../templates/repository/tests.toml")),
+        ("tests/cli.rs", ""),
+        ("xtask/Cargo.toml", include_str!("../../templates/repository/tasks.toml")),
+        ("xtask/src/main.rs", ""),
+    ] {
+        files::write(&folder.join(path), text)?;
+    }
     files::write(&folder.join("Cargo.lock"), fs::read(root.join("Cargo.lock"))?)?;
     files::write(&folder.join("schema/ADDRESS"), "terraform.local/gitea\n")
 }

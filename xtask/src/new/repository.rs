@@ -12,7 +12,7 @@ const TEMPLATES: [(&str, &str); 13] = [
     ("README.md", template!("repository/readme.md")),
     ("Cargo.toml", template!("repository/workspace.toml")),
     ("rustfmt.toml", "use_small_heuristics = \"Max\"\n"),
-    (".cargo/config.toml", "[alias]\nxtask = \"run --quiet --package tasks --\"\n"),
+    (".cargo/config.toml", "[alias]\nxtask = \"run --quiet --bin tasks --\"\n"),
     (".gitattributes", "* text=auto eol=lf\n"),
     (".gitignore", "target/\n.terraform/\n*.tfstate\n*.tfstate.*\n*.tfplan\n"),
     (".github/workflows/ci.yml", template!("repository/ci.yml")),

@@ -83,7 +83,7 @@ struct Run {
 }
 
 pub fn run(root: &Path, options: &Options) -> Result<()> {
-    let mut built = cargo::programs(cargo::command(root).args(["build", "--package", COMMAND]))?;
+    let mut built = cargo::programs(&mut cargo::build_programs(root, [COMMAND.to_owned()]))?;
     let program = built.pop().context("the build made no program")?.path;
     let mirrors: Vec<_> = PROVIDERS.iter().map(|it| it.mirror(root)).collect::<Result<_>>()?;
     let sandbox = Sandbox::new(Cli::find(root)?, &[], &mirrors)?;

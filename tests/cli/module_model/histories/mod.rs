@@ -41,12 +41,13 @@ struct History<'a> {
 
 pub fn any_history_spares_what_is_unchanged_and_converges(sandbox: &Sandbox) -> Result<()> {
     let mut history = History::start(sandbox)?;
-    history.go_on(super::runs(15)?).with_context(|| history.log.join("\n"))
+    history.go_on(super::runs(KINDS.len() as u64)?).with_context(|| history.log.join("\n"))
 }
 
 impl<'a> History<'a> {
     fn start(sandbox: &'a Sandbox) -> Result<Self> {
-        let project = Project::empty(sandbox)?;
+        let mut project = Project::empty(sandbox)?;
+        project.do_without_tls();
         project.write("destroy_first/main.tf", STACK)?;
         project
             .write("create_first/main.tf", &STACK.replace("destroy = false", "destroy = true"))?;
@@ -58,7 +59,7 @@ impl<'a> History<'a> {
             log: Vec::new(),
         };
         history.write_configuration()?;
-        history.project.run(&["init"])?;
+        history.project.initialise()?;
         Ok(history)
     }
 

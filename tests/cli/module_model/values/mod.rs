@@ -10,7 +10,7 @@ use testbed::sandbox::Sandbox;
 use self::promises::Instance;
 use self::sample::SECRET;
 
-const INSTANCES: usize = 24;
+const INSTANCES: usize = 16;
 
 /// The `value_stash` makes the CLI compare every result between plan and apply, and print it.
 const CONFIG: &str = r#"

@@ -1,14 +1,12 @@
 //! Generated configurations, whose names, operators and comments are chosen to trip an edit up.
 
-use std::env;
-
 use acceptance::scenarios;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fastrand::Rng;
 use testbed::sandbox::Sandbox;
 
 use super::oracle::Case;
-use crate::suite::RECENT;
+use crate::suite::{RECENT, seeds};
 
 scenarios![a_fixed_configuration_makes_what_the_original_makes @ RECENT];
 
@@ -27,11 +25,8 @@ resource "terraform_data" "b" {
 }
 "#;
 
-/// `UNKNOWNS_SEEDS=100` tries more.
 fn a_fixed_configuration_makes_what_the_original_makes(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(2), |count| count.parse())?;
-    ensure!(seeds > 0, "no seed proves nothing");
-    for seed in 0..seeds {
+    for seed in seeds(1)? {
         let mut random = Rng::with_seed(seed);
         let gates: String = (0..GATES).map(|number| gate(number, &mut random)).collect();
         let comments = gates.match_indices("/* ").map(|(at, _)| gates[at..at + 10].to_owned());

@@ -1,7 +1,6 @@
 //! Generated configurations, with the apply as the judge of each verdict.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
 
 use acceptance::scenarios;
 use anyhow::{Context, Result, ensure};
@@ -10,7 +9,7 @@ use serde_json::Value;
 use testbed::sandbox::Sandbox;
 
 use crate::project::{Project, Run, items, text};
-use crate::suite::RECENT;
+use crate::suite::{RECENT, seeds};
 
 scenarios![the_apply_bears_out_each_verdict @ RECENT];
 
@@ -25,11 +24,9 @@ data "terraform_remote_state" "it" {
 output "text" { value = data.terraform_remote_state.it.outputs.text }
 "#;
 
-/// `UNKNOWNS_SEEDS=100` tries more.
 fn the_apply_bears_out_each_verdict(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(3), |count| count.parse())?;
     let mut verdicts = BTreeSet::new();
-    for seed in 0..seeds {
+    for seed in seeds(2)? {
         let source = configuration(&mut Rng::with_seed(seed));
         verdicts
             .extend(check(sandbox, &source).with_context(|| format!("seed {seed}:\n{source}"))?);

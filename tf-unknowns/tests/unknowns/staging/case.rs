@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use acceptance::suite::{stem, tests_in};
-use acceptance::{Needs, root};
+use acceptance::{Needs, THRIFTY_GO, root};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
@@ -105,7 +105,7 @@ impl Step {
         }
         if self.exit == 0 && !self.leaves_changes {
             let mut plan = project.sandbox.command(project.path());
-            plan.args(["plan", "-no-color", "-detailed-exitcode"]);
+            plan.envs(THRIFTY_GO).args(["plan", "-no-color", "-detailed-exitcode"]);
             plan.args(self.with.iter().filter(|option| option.starts_with("-var")));
             process::read(&mut plan).context("the next plan is not empty")?;
         }

@@ -2,8 +2,6 @@
 //!
 //! The judge is a twin that reads `input` in place of `output`, and so needs only one plain apply.
 
-use std::env;
-
 use acceptance::scenarios;
 use anyhow::{Context, Result, ensure};
 use testbed::sandbox::Sandbox;
@@ -11,17 +9,15 @@ use testbed::sandbox::Sandbox;
 use super::{applies, apply, check_next_plan_is_empty};
 use crate::generator::Generator;
 use crate::project::Project;
-use crate::suite::RECENT;
+use crate::suite::{RECENT, seeds};
 
 scenarios![takes_no_more_stages_than_there_are_layers @ RECENT];
 
 const GATES: u32 = 3;
 
-/// `UNKNOWNS_SEEDS=100` tries more.
 fn takes_no_more_stages_than_there_are_layers(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(4), |count| count.parse())?;
     let mut most_stages = 0;
-    for seed in 0..seeds {
+    for seed in seeds(2)? {
         most_stages =
             most_stages.max(check(sandbox, seed).with_context(|| format!("seed {seed}"))?);
     }

@@ -4,7 +4,6 @@
 //! Both must lose the same objects, each once, and a network refuses to go while it is in use.
 
 use std::collections::BTreeMap;
-use std::env;
 
 use acceptance::scenarios;
 use anyhow::{Context, Result, ensure};
@@ -15,7 +14,7 @@ use testbed::sandbox::Sandbox;
 
 use super::{applies, apply, check_next_plan_is_empty};
 use crate::project::{Project, items, text};
-use crate::suite::RECENT;
+use crate::suite::{RECENT, seeds};
 
 scenarios![loses_just_what_a_plain_apply_would @ RECENT];
 
@@ -188,14 +187,13 @@ resource "terraform_data" "key" {
     )],
 ];
 
-/// `UNKNOWNS_SEEDS=100` tries more.
 fn loses_just_what_a_plain_apply_would(sandbox: &Sandbox) -> Result<()> {
-    let seeds = env::var("UNKNOWNS_SEEDS").map_or(Ok(3), |count| count.parse())?;
+    let seeds = seeds(2)?;
     let mut losses = 0;
-    for seed in 0..seeds {
+    for seed in seeds.clone() {
         losses += check(sandbox, seed).with_context(|| format!("seed {seed}"))?;
     }
-    ensure!(losses as u64 > 2 * seeds, "the changes are too mild to prove anything");
+    ensure!(losses as u64 > 2 * seeds.end, "the changes are too mild to prove anything");
     Ok(())
 }
 

@@ -1,8 +1,6 @@
 //! Staging under Terragrunt, with an unusual backend or data folder, and with a CLI that defers.
 
 use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
 
 use acceptance::{root, scenarios};
 use anyhow::{Result, ensure};
