@@ -2,18 +2,18 @@
 
 /// Plugin protocol 6.
 pub mod provider {
-    tonic::include_proto!("tfplugin6");
+    include!("generated/provider.rs");
 }
 
 /// The calls of the same service that only some providers have.
 pub mod extension {
-    tonic::include_proto!("extension/tfplugin6");
+    include!("generated/extension.rs");
 
     /// Their names, as the last part of a request's path.
-    pub const CALLS: &[&str] = include!(concat!(env!("OUT_DIR"), "/extension/calls.rs"));
+    pub const CALLS: &[&str] = include!("generated/extension_calls.rs");
 }
 
 /// The service through which the CLI ends a plugin process.
 pub mod controller {
-    tonic::include_proto!("plugin");
+    include!("generated/controller.rs");
 }
