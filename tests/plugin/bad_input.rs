@@ -108,7 +108,7 @@ async fn functions_take_an_empty_value_as_null_and_refuse_bad_calls() -> Result<
 #[tokio::test]
 async fn a_write_only_value_from_an_older_cli_is_refused() -> Result<()> {
     let served = Served::start("fixture")?;
-    let nulls = ["content", "wait_for", "fault", "size", "owner"]
+    let nulls = ["content", "template", "wait_for", "fault", "size", "owner"]
         .map(|name| (name, Value::Null(Type::String)));
     let config =
         Value::object([("name", "a".into()), ("password", "b".into())].into_iter().chain(nulls));

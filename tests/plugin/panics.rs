@@ -13,8 +13,8 @@ async fn a_debug_build_logs_the_message_and_no_diagnostic_holds_it() -> Result<(
         shell.env("TF_LOG_PROVIDER", "error");
     })?;
     let given = [("name", "a".into()), ("content", "hunter2".into()), ("fault", "panic".into())];
-    let unset =
-        ["password", "wait_for", "size", "owner"].map(|name| (name, Value::Null(Type::String)));
+    let unset = ["password", "template", "wait_for", "size", "owner"]
+        .map(|name| (name, Value::Null(Type::String)));
     let file = Value::object(given.into_iter().chain(unset));
     let request = ApplyRequest {
         type_name: "fixture_file".into(),

@@ -8,7 +8,9 @@ use testbed::sandbox::Sandbox;
 pub fn each_module_admits_no_other_release_of_the_provider(sandbox: &Sandbox) -> Result<()> {
     for module in ["is_known", "last_known", "stable_keys"] {
         let call = format!("module \"x\" {{\nsource = \"../../modules/{module}\"\nvalue = []\n}}");
-        let project = Project::with(sandbox, &call)?;
+        let project = Project::empty(sandbox)?;
+        project.configure("main.tf", &call)?;
+        project.run(&["init"])?;
         let lock = std::fs::read_to_string(project.path(".terraform.lock.hcl"))?;
         ensure!(lock.contains("constraints = \"~> "), "{module} admits later releases:\n{lock}");
 

@@ -103,7 +103,7 @@ fn its_examples_and_cases_are_tests(own: &Checkout) -> Result<()> {
         "own-cloud::the provider starts ... ok",
         "more::wrong ... FAILED",
         "stored::an update ... ok",
-        "passed; 2 failed",
+        "passed; 1 failed",
     ] {
         assert!(words.contains(outcome), "{outcome}: {printed}");
     }
