@@ -202,7 +202,7 @@ fn tests_of_a_service_ask_first_and_clean_up(own: &Checkout) -> Result<()> {
     };
 
     let unasked = test("", &["live::"])?;
-    assert!(unasked.contains("needs TF_ACC=1") && unasked.contains("4 ignored"), "{unasked}");
+    assert!(unasked.contains("needs TF_ACC=1") && unasked.contains("2 ignored"), "{unasked}");
     let failed = test("1", &["--exact", "live::fails"])?;
     assert!(failed.contains("step 2") && !failed.contains("may still exist"), "{failed}");
     let interrupted = test("1", &["--exact", "live::is interrupted"])?;
