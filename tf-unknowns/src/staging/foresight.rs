@@ -49,27 +49,48 @@ impl Foresight {
     }
 
     /// The awaited blocks that can be planned now. They are taken as created from here on.
+    ///
+    /// There are none if a plan of the whole would now reach an unclear block. Its causes belong in
+    /// the same stage, and to go on without them would cost the user more stages.
     pub fn next_targets(&mut self, dependencies: &Dependencies) -> Addresses {
-        let is_open = |block: &Address| match self.0.get(block) {
-            Some(Awaited::Creations(creations)) => creations.is_empty(),
-            Some(Awaited::Unclear) => false,
-            None => true,
-        };
-        let can_be_planned = |creation: &&Address| {
-            let upstream = dependencies.upstream([*creation]).into_iter().chain([creation.block()]);
-            upstream.flat_map(|block| blocks_around(&block)).all(|block| is_open(&block))
-        };
-        let awaited = self.0.values().filter_map(|awaited| match awaited {
-            Awaited::Creations(creations) => Some(creations),
-            Awaited::Unclear => None,
-        });
-        let targets: Addresses = awaited.flatten().filter(can_be_planned).cloned().collect();
+        let mut targets = Addresses::new();
+        for (block, awaited) in &self.0 {
+            match awaited {
+                Awaited::Unclear if self.is_reached(block, dependencies) => {
+                    return Addresses::new();
+                }
+                Awaited::Unclear => {}
+                Awaited::Creations(creations) => {
+                    let can_be_planned = |creation: &&Address| {
+                        self.is_open(&creation.block()) && self.is_reached(creation, dependencies)
+                    };
+                    targets.extend(creations.iter().filter(can_be_planned).cloned());
+                }
+            }
+        }
         for awaited in self.0.values_mut() {
             if let Awaited::Creations(creations) = awaited {
                 creations.retain(|creation| !targets.contains(creation));
             }
         }
         targets
+    }
+
+    /// Whether a plan gets as far as this block, because nothing around it or upstream of it waits.
+    fn is_reached(&self, address: &Address, dependencies: &Dependencies) -> bool {
+        let block = address.block();
+        let upstream = dependencies.upstream([address]);
+        let before = upstream.iter().chain([&block]).flat_map(blocks_around);
+        before.filter(|it| *it != block).all(|it| self.is_open(&it))
+    }
+
+    /// Whether a block's own `count` or `for_each` waits for nothing.
+    fn is_open(&self, block: &Address) -> bool {
+        match self.0.get(block) {
+            Some(Awaited::Creations(creations)) => creations.is_empty(),
+            Some(Awaited::Unclear) => false,
+            None => true,
+        }
     }
 }
 

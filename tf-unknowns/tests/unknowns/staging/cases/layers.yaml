@@ -26,6 +26,26 @@ three_layers_inside_keyed_modules:
         - +module.m[$${c}].module.n[0].three +module.m[a.b].module.n[0].three
         - +bystander +module.m[$${c}].module.n[0].four[z] +module.m[a.b].module.n[0].four[z]
 
+a_layer_is_one_stage_also_if_only_a_part_of_it_can_be_foreseen:
+  steps:
+    - files:
+        main.tf: |
+          resource "terraform_data" "one" { input = "x" }
+          resource "terraform_data" "aside" { input = "y" }
+          resource "terraform_data" "two" {
+            for_each = toset([terraform_data.one.output])
+            input    = "z"
+          }
+          resource "terraform_data" "three" { for_each = toset([terraform_data.two["x"].output]) }
+          resource "terraform_data" "behind" {
+            for_each   = toset([terraform_data.aside.output])
+            depends_on = [terraform_data.two]
+          }
+      applies:
+        - +one
+        - +aside +two[x]
+        - +behind[y] +three[z]
+
 one_instance_is_staged_alone_unless_something_needs_its_siblings:
   steps:
     - files:
