@@ -74,7 +74,7 @@ sections:
       - Keep `triggers` known at plan, for example a number that you raise by hand. While it is
         unknown, a plan in which `value` differs fails. With `refuse_unknown = false` it shows the
         change instead, and the apply may destroy what was built on the old value before it checks.
-        So may one with an unknown `value` when the stored one is null.
+        With that setting, the same holds for an unknown `value` while the stored one is null.
       - The stored value lives in state. A `moved` block keeps it. Removing the resource, tainting it,
         or renaming it with no `moved` block takes the current `value` with no check.
       - `-replace` and `replace_triggered_by` do not skip the check. They discard the stored value, so
